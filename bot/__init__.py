@@ -1,0 +1,1 @@
+"""Tumbler: a Discord dice bot with a GM's screen."""

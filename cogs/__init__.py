@@ -1,0 +1,1 @@
+"""Slash commands, buttons and forms: read the input, call `bot.play`, reply."""

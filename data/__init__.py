@@ -1,0 +1,1 @@
+"""The rule tables and SQL migrations that ship with the package."""
