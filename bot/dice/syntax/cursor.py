@@ -1,0 +1,63 @@
+"""A place in the input."""
+
+import re
+
+from bot.dice import limits
+from bot.dice.errors import DiceError, point_at
+
+COMPARISON = r"(?:<=|>=|==|[<>=≤≥])"
+
+_FULL_WIDTH_OFFSET = 0xFEE0
+_SIGNS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≦": "≤", "≧": "≥"}
+_COMPARISON_SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
+
+
+def plain_comparison(spelling: str) -> str:
+    return _COMPARISON_SPELLINGS.get(spelling, spelling)
+
+
+def _fold(char: str) -> str:
+    if "！" <= char <= "～":
+        char = chr(ord(char) - _FULL_WIDTH_OFFSET)
+    return char.lower() if char.isascii() else _SIGNS.get(char, char)
+
+
+class Cursor:
+    """Reads `text`, which is `typed` with case and look-alike characters folded away.
+
+    Folding is one character for one, so a place means the same in both, and labels and tags are cut
+    from `typed` untouched.
+    """
+
+    __slots__ = ("at", "text", "typed")
+
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = typed.lower() if typed.isascii() else "".join(map(_fold, typed))
+        self.at = 0
+
+    def peek(self) -> str:
+        """Move past any spaces and give the next character, or "" at the end."""
+        while (char := self.text[self.at : self.at + 1]).isspace():
+            self.at += 1
+        return char
+
+    def after_space(self) -> bool:
+        return self.text[self.at - 1 : self.at].isspace()
+
+    def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def number(self, digits: str) -> int:
+        """The value of the digits that were just taken."""
+        if len(digits) > limits.MAX_DIGITS:
+            raise self.error(limits.TOO_LARGE, self.at - len(digits))
+        return int(digits)
+
+    def error(self, message: str, at: int | None = None) -> DiceError:
+        return DiceError(message, point_at(self.typed, self.at if at is None else at))

@@ -1,0 +1,254 @@
+"""Recursive descent over this grammar:
+
+roll     = [number "#"] sum [comparison sum] [label]
+sum      = product {("+" | "-") product}
+product  = term {("*" | "/") term}
+term     = {"+" | "-"} (dice | set | operand) {"[" tag "]"}
+dice     = [operand] "d" (operand | "%" | "F") modifiers
+set      = "(" sum "," sum {"," sum} ")" modifiers
+operand  = number | "{" name "}" | "(" sum ")"
+"""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.dice import limits
+from bot.dice.checks import DIVISION_BY_ZERO, checked_faces, matching
+from bot.dice.errors import DiceError, point_at
+from bot.dice.syntax.cursor import COMPARISON, Cursor, plain_comparison
+from bot.dice.syntax.ending import read_ending, unexpected
+from bot.dice.syntax.modifiers import read_modifiers
+from bot.dice.tree import (
+    FATE,
+    Chain,
+    Clamp,
+    Condition,
+    Dice,
+    Explode,
+    Expression,
+    Group,
+    Keep,
+    Name,
+    Negative,
+    Node,
+    Reroll,
+    Step,
+    Tagged,
+    Target,
+)
+
+_REPEATS = re.compile(r"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({]|d[0-9%f({]))")
+_DIGITS = re.compile(r"[0-9]+")
+_DIE = re.compile(r"d(?:([0-9]+)|([%f])|(?=[({]))")
+_NAME = re.compile(r"\{([^{}]*)\}")
+_KEY = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
+_TAG = re.compile(r"\[([^\[\]]*)\]")
+_TEST = re.compile(rf"(?!>>|<<){COMPARISON}")
+_NO_SIDES = re.compile(r"d(?![a-z])")
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Expression:
+    """The tree for `text`, or a `DiceError`. Numbers from the sheet stay as names."""
+    if len(text) > limits.MAX_CHARACTERS:
+        raise DiceError(limits.TOO_LONG, point_at(text, limits.MAX_CHARACTERS))
+    parser = _Parser(text)
+    repeats = parser.repeats()
+    body, target = parser.roll()
+    label = ""
+    if parser.peek():
+        label, advantage, advantage_at = read_ending(parser)
+        if advantage:
+            # Reading again is simpler than rebuilding a frozen tree around one of its leaves.
+            parser = _Parser(text, Keep(1, highest=advantage == "adv"))
+            parser.repeats()
+            body, target = parser.roll()
+            if parser.advantage:
+                raise parser.error(
+                    f"{advantage} needs a single d20, as in d20+5 {advantage}. For other dice, write "
+                    "2d6kh1 or 2d6kl1. To keep the word as a label, put a # before it.",
+                    advantage_at,
+                )
+    if parser.dice_written * repeats > limits.MAX_DICE:
+        raise DiceError(limits.TOO_MANY_DICE)
+    return Expression(body, target, repeats, label, tuple(parser.names), text)
+
+
+class _Parser(Cursor):
+    __slots__ = ("advantage", "depth", "dice_written", "names")
+
+    def __init__(self, typed: str, advantage: Keep | None = None) -> None:
+        super().__init__(typed)
+        self.advantage = advantage
+        self.depth = 0
+        self.dice_written = 0
+        self.names: list[Name] = []
+
+    def repeats(self) -> int:
+        if not (found := self.take(_REPEATS)):
+            return 1
+        repeats = self.number(found[1])
+        if not 1 <= repeats <= limits.MAX_REPEATS:
+            raise self.error(limits.BAD_REPEATS, found.start(1))
+        self.at = self.text.index("#") + 1
+        return repeats
+
+    def roll(self) -> tuple[Node, Target | None]:
+        body = self._sum()
+        if not (found := self.take(_TEST)):
+            return body, None
+        target = Target(plain_comparison(found[0]), self._sum())
+        self._check_not_a_count(body, target, found.start())
+        return body, target
+
+    def _sum(self) -> Node:
+        first = self._product()
+        steps = []
+        while (operator := self.peek()) in ("+", "-"):
+            at = self.at
+            self.at += 1
+            steps.append(Step(operator, self._product(), at))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def _product(self) -> Node:
+        first = self._term()
+        steps = []
+        while (operator := self.peek()) in ("*", "/"):
+            at = self.at
+            self.at += 1
+            operand = self._term()
+            if operator == "/" and operand == 0:
+                raise self.error(DIVISION_BY_ZERO, at)
+            steps.append(Step(operator, operand, at))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def _term(self) -> Node:
+        negative = False
+        while (sign := self.peek()) in ("+", "-"):
+            negative ^= sign == "-"
+            self.at += 1
+        node = self._value()
+        if self.peek() == "[":
+            node = Tagged(node, self._tags())
+        return Negative(node) if negative else node
+
+    def _value(self) -> Node:
+        start = self.at
+        operand = self._operand()
+        if isinstance(operand, Group) and len(operand.members) > 1:
+            return self._set(operand)
+        if die := self.take(_DIE):
+            return self._dice(1 if operand is None else operand, die, start)
+        if self.sees(_NO_SIDES):
+            raise self.error("A die needs its number of sides straight after the d, as in d20.")
+        if operand is None:
+            raise self.error(self._missing_value())
+        return operand
+
+    def _missing_value(self) -> str:
+        if not self.text.strip():
+            return "There is nothing to roll. Try d20 or 2d6+3."
+        if self.text[self.at - 1 : self.at + 1] == "//":
+            return "Write a single /, which already rounds down."
+        if not self.peek():
+            return "The roll stops short. Finish it with a number or dice, as in 2d6+3."
+        return "A number or dice should come here, as in 2d6+3. A label goes after the roll."
+
+    def _operand(self) -> Node | None:
+        if digits := self.take(_DIGITS):
+            return self.number(digits[0])
+        char = self.text[self.at : self.at + 1]
+        if char == "(":
+            return self._group()
+        return self._name() if char == "{" else None
+
+    def _group(self) -> Group:
+        start = self.at
+        self.depth += 1
+        if self.depth > limits.MAX_BRACKETS:
+            raise self.error(limits.TOO_DEEP)
+        members: list[Node] = []
+        while not members or self.peek() == ",":
+            self.at += 1
+            members.append(self._sum())
+        if not self.peek():
+            raise self.error("This bracket is never closed. Add a ) after it.", start)
+        if self.peek() != ")":
+            raise unexpected(self)
+        self.at += 1
+        self.depth -= 1
+        return Group(tuple(members), at=start)
+
+    def _set(self, group: Group) -> Group:
+        modifiers, counts = read_modifiers(self, len(group.members))
+        for modifier in modifiers:
+            if isinstance(modifier, Explode | Reroll):
+                raise self.error("Only dice explode or are rerolled, as in (d6!, d8ro1)kh1.", modifier.at)
+        return replace(group, modifiers=modifiers, counts=counts)
+
+    def _name(self) -> Name:
+        start = self.at
+        found = self.take(_NAME)
+        key = "_".join(found[1].lower().replace("_", " ").split()) if found else ""
+        if not _KEY.fullmatch(key):
+            raise self.error("Put one name from the sheet between { and }, as in {reflexes}.", start)
+        self.names.append(Name(key, start))
+        return self.names[-1]
+
+    def _tags(self) -> tuple[str, ...]:
+        tags = []
+        while self.peek() == "[":
+            start = self.at
+            if not (found := self.take(_TAG)) or not found[1].strip():
+                raise self.error("A tag is some text between [ and ], as in 2d6[fire].", start)
+            tags.append(" ".join(self.typed[found.start(1) : found.end(1)].split()))
+        return tuple(tags)
+
+    def _dice(self, count: Node, die: re.Match[str], start: int) -> Dice:
+        sides: Node | None
+        if die[1]:
+            sides = self.number(die[1])
+        elif die[2]:
+            sides = 100 if die[2] == "%" else None
+        else:
+            sides = self._operand()
+        modifiers, counts = read_modifiers(self, count if isinstance(count, int) else None)
+        if self.advantage and count == 1 and sides == 20:
+            # Each d20 has its rerolls before the choice, and only the chosen one explodes.
+            place = next((i for i, m in enumerate(modifiers) if isinstance(m, Explode)), len(modifiers))
+            count, modifiers = 2, (*modifiers[:place], self.advantage, *modifiers[place:])
+            self.advantage = None
+        dice = Dice(count, FATE if sides is None else sides, modifiers, counts, start)
+        if sides is None or isinstance(sides, int):
+            checked_faces(sides, dice, self.typed)
+        if isinstance(count, int):
+            self.dice_written += count
+            if self.dice_written > limits.MAX_DICE:
+                raise self.error(limits.TOO_MANY_DICE, start)
+        return dice
+
+    def _check_not_a_count(self, body: Node, target: Target, at: int) -> None:
+        """Refuse `10d10>7`: elsewhere it counts dice, and as a test of the total it decides nothing."""
+        dice, number = body.operand if isinstance(body, Tagged) else body, target.value
+        if not (isinstance(dice, Dice) and isinstance(number, int)):
+            return
+        if not (isinstance(dice.count, int) and isinstance(dice.sides, int)):
+            return
+        if dice.count < 2 or not 1 <= number <= dice.sides:
+            return
+        if dice.counts or any(isinstance(modifier, Keep | Clamp) for modifier in dice.modifiers):
+            return
+        totals = range(dice.count, dice.count * dice.sides + 1)
+        passing = matching(Condition(target.comparison, number), totals)
+        if passing and passing != totals:
+            return
+        if target.comparison.startswith("<"):
+            count = f"tl{number - (target.comparison == '<')}"
+        else:
+            count = f"t{number + (target.comparison == '>')}"
+        raise self.error(
+            f"A comparison tests the total, and {'every' if passing else 'no'} total passes this one. "
+            f"To count dice, write {dice.count}d{dice.sides}{count}.",
+            at,
+        )
