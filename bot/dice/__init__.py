@@ -1,10 +1,22 @@
 """Dice notation: parse it, roll it, write it out, and work out its exact odds."""
 
 from bot.dice.errors import DiceError, MissingNumbers
+from bot.dice.exact.odds import Odds, odds
 from bot.dice.result import Result
 from bot.dice.roller import roll
 from bot.dice.source import Source, SystemDice
 from bot.dice.syntax.parser import parse
 from bot.dice.tree import Expression
 
-__all__ = ["DiceError", "Expression", "MissingNumbers", "Result", "Source", "SystemDice", "parse", "roll"]
+__all__ = [
+    "DiceError",
+    "Expression",
+    "MissingNumbers",
+    "Odds",
+    "Result",
+    "Source",
+    "SystemDice",
+    "odds",
+    "parse",
+    "roll",
+]

@@ -1,0 +1,1 @@
+"""From a tree to the exact distribution of its total."""

@@ -1,0 +1,49 @@
+"""What a calculation may cost. Every step is priced from the sizes of its inputs before it runs.
+
+Prices are nanoseconds on an ordinary server core. No clock is read, so an expression is accepted or
+refused alike on every machine.
+"""
+
+from bot.dice.errors import DiceError
+
+_NANOSECONDS = 2_000_000_000
+_BYTES = 110_000_000
+_BYTES_PER_OUTCOME = 100
+_CALL = 3_000
+
+# CPython keeps 30 bits in a digit, and multiplies by Karatsuba's method from 70 digits up.
+_DIGIT_BITS = 30
+_KARATSUBA_DIGITS = 70
+_KARATSUBA_POWER = 0.585
+_DIGIT_PRODUCT = 1.8
+
+_ADVICE = "Try fewer dice, fewer sides or fewer modifiers."
+
+
+class Budget:
+    def __init__(self) -> None:
+        self.spent = 0.0
+
+    def spend(self, nanoseconds: float) -> None:
+        self.spent += _CALL + nanoseconds
+        self.foresee(0)
+
+    def foresee(self, nanoseconds: float) -> None:
+        """Refuse now if work that is sure to come would not fit."""
+        if self.spent + nanoseconds > _NANOSECONDS:
+            raise DiceError(f"These odds would take more than about two seconds to work out. {_ADVICE}")
+
+
+def check_memory(outcomes: int, bits: int) -> None:
+    if outcomes * (_BYTES_PER_OUTCOME + bits // 8) > _BYTES:
+        raise DiceError(f"These odds would take too much memory to work out. {_ADVICE}")
+
+
+def product_price(bits: int, other_bits: int) -> float:
+    """The price of multiplying two whole numbers of these sizes and adding the product to a third."""
+    short = min(bits, other_bits) // _DIGIT_BITS + 1
+    long = max(bits, other_bits) // _DIGIT_BITS + 1
+    rows: float = short
+    if short > _KARATSUBA_DIGITS:
+        rows = _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** _KARATSUBA_POWER
+    return _DIGIT_PRODUCT * (rows + 1) * long
