@@ -20,16 +20,17 @@ def check_count(count: int, dice: Dice, typed: str) -> None:
         raise DiceError(limits.TOO_MANY_DICE, point_at(typed, dice.at))
 
 
-def checked_faces(sides: int | None, dice: Dice, typed: str) -> range:
-    """The faces of a die (a Fate die if `sides` is None), once its modifiers are known to suit them."""
-    if sides is None:
-        faces = FATE_FACES
-    elif sides < 1:
+def faces_of(sides: int | str) -> range:
+    return FATE_FACES if isinstance(sides, str) else range(1, sides + 1)
+
+
+def checked_faces(sides: int | str, dice: Dice, typed: str) -> range:
+    """The faces of a die, once its modifiers are known to suit them."""
+    faces = faces_of(sides)
+    if not faces:
         raise DiceError("A die needs at least one side, as in d6.", point_at(typed, dice.at))
-    elif sides > limits.MAX_SIDES:
+    if len(faces) > limits.MAX_SIDES:
         raise DiceError(limits.TOO_MANY_SIDES, point_at(typed, dice.at))
-    else:
-        faces = range(1, sides + 1)
     for modifier in dice.modifiers:
         if isinstance(modifier, Explode):
             _check_explosion(modifier, faces, typed)
@@ -72,19 +73,17 @@ def check_size(number: int, typed: str, at: int) -> None:
         raise DiceError(limits.TOO_LARGE, point_at(typed, at))
 
 
-def sheet_numbers(expression: Expression, sheet: Mapping[str, int] | None) -> dict[str, int]:
+def sheet_numbers(expression: Expression, sheet: Mapping[str, int] | None, typed: str) -> dict[str, int]:
     """The numbers that the expression takes from the sheet."""
-    if not expression.names:
-        return {}
     sheet = sheet or {}
     if missing := [name for name in expression.names if name.key not in sheet]:
         keys = tuple(dict.fromkeys(name.key for name in missing))
         wanted = ", ".join(key.replace("_", " ") for key in keys)
         raise MissingNumbers(
             f"The sheet has no number for: {wanted}. Add it to the sheet, or type the number itself.",
-            point_at(expression.typed, missing[0].at),
+            point_at(typed, missing[0].at),
             keys,
         )
     for name in expression.names:
-        check_size(sheet[name.key], expression.typed, name.at)
+        check_size(sheet[name.key], typed, name.at)
     return {name.key: sheet[name.key] for name in expression.names}

@@ -28,9 +28,10 @@ def echo(expression: Expression) -> str:
 
 
 class Echo:
-    """Writes a tree. Subclasses add what was rolled through `pool`, `name` and `tag`."""
+    """Writes a tree. Subclasses change how parts of it are written."""
 
     space = " "
+    after_pool = ""
 
     def expression(self, expression: Expression) -> str:
         text = self.node(expression.body)
@@ -46,7 +47,7 @@ class Echo:
             count = "" if node.count == 1 else self.node(node.count)
             sides = node.sides if isinstance(node.sides, str) else self.node(node.sides)
             modifiers = _modifiers(node) if node.modifiers or node.counts else ""
-            return f"{count}d{sides}{modifiers}{self.pool()}"
+            return f"{count}d{sides}{modifiers}{self.after_pool}"
         if isinstance(node, Chain):
             text = self.node(node.first)
             for step in node.steps:
@@ -55,15 +56,12 @@ class Echo:
         if isinstance(node, Group):
             members = f",{self.space}".join([self.node(member) for member in node.members])
             modifiers = _modifiers(node)
-            return f"({members}){modifiers}{self.pool() if modifiers else ''}"
+            return f"({members}){modifiers}{self.after_pool if modifiers else ''}"
         if isinstance(node, Name):
             return self.name(node.key)
         if isinstance(node, Negative):
             return f"-{self.node(node.operand)}"
         return self.node(node.operand) + "".join(map(self.tag, node.tags))
-
-    def pool(self) -> str:
-        return ""
 
     def name(self, key: str) -> str:
         return f"{{{key}}}"

@@ -1,41 +1,17 @@
-"""Dice on the table, and what each modifier does to them."""
+"""What each modifier does to the dice on the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
 
-from bot.dice.tree import Clamp, Count, Explode, Keep, Modifier, Reroll
+from bot.dice.outcome import Die
+from bot.dice.tree import Clamp, Explode, Keep, Modifier, Reroll
 
+Thrower = Callable[[range, int], list[int]]
 
-@dataclass(slots=True)
-class Die:
-    """One die, or one member of a set, as the modifiers leave it."""
-
-    value: int
-    natural: int
-    kept: bool = True
-    exploded: bool = False
-    added: tuple[int, ...] = ()
-    """The faces that a compounding explosion added into this die."""
+_VALUE = attrgetter("value")
 
 
-class Pool(NamedTuple):
-    """What one dice term or set showed."""
-
-    faces: range | None
-    """The faces of its dice, or None for a set."""
-    first: list[int]
-    """The first throw, which is the whole story if there are no modifiers."""
-    modified: list[Die] | None = None
-    counts: tuple[Count, ...] = ()
-
-    @property
-    def dice(self) -> list[Die]:
-        return [Die(face, face) for face in self.first] if self.modified is None else self.modified
-
-
-def modify(dice: list[Die], modifier: Modifier, faces: range, throw: Callable[[], int]) -> list[Die]:
+def modify(dice: list[Die], modifier: Modifier, faces: range, throw: Thrower) -> list[Die]:
     """The pool after `modifier`. Dropped dice stay in it, and a new die follows the one that caused it."""
     if isinstance(modifier, Keep):
         _keep(dice, modifier)
@@ -44,7 +20,7 @@ def modify(dice: list[Die], modifier: Modifier, faces: range, throw: Callable[[]
             if die.kept:
                 die.value = modifier.apply(die.value)
     elif isinstance(modifier, Reroll):
-        return _reroll(dice, modifier, throw)
+        return _reroll(dice, modifier, faces, throw)
     elif modifier.compound:
         _compound(dice, modifier, faces, throw)
     else:
@@ -54,45 +30,44 @@ def modify(dice: list[Die], modifier: Modifier, faces: range, throw: Callable[[]
 
 def _keep(dice: list[Die], keep: Keep) -> None:
     # Best first, and the sort is stable, so among equals it is the later die that goes.
-    favours_high = keep.highest != keep.drop
-    ranked = sorted([die for die in dice if die.kept], key=attrgetter("value"), reverse=favours_high)
-    window = keep.window(len(ranked))
-    for die in ranked[window.stop - window.start :]:
+    ranked = [die for die in dice if die.kept]
+    ranked.sort(key=_VALUE, reverse=keep.highest != keep.drop)
+    for die in ranked[keep.survivors(len(ranked)) :]:
         die.kept = False
 
 
-def _reroll(dice: list[Die], reroll: Reroll, throw: Callable[[], int]) -> list[Die]:
+def _reroll(dice: list[Die], reroll: Reroll, faces: range, throw: Thrower) -> list[Die]:
     pool = []
     for die in dice:
         pool.append(die)
         while pool[-1].kept and reroll.when.matches(pool[-1].value):
             pool[-1].kept = False
-            face = throw()
+            face = throw(faces, 1)[0]
             pool.append(Die(face, face))
             if reroll.once:
                 break
     return pool
 
 
-def _explode(dice: list[Die], explode: Explode, faces: range, throw: Callable[[], int]) -> list[Die]:
+def _explode(dice: list[Die], explode: Explode, faces: range, throw: Thrower) -> list[Die]:
     when = explode.trigger(faces)
     pool = []
     for die in dice:
         pool.append(die)
         while pool[-1].kept and when.matches(pool[-1].value):
             pool[-1].exploded = True
-            face = throw()
+            face = throw(faces, 1)[0]
             pool.append(Die(face, face))
     return pool
 
 
-def _compound(dice: list[Die], explode: Explode, faces: range, throw: Callable[[], int]) -> None:
+def _compound(dice: list[Die], explode: Explode, faces: range, throw: Thrower) -> None:
     when = explode.trigger(faces)
     for die in dice:
         if die.kept and when.matches(die.value):
-            added = [throw()]
+            added = [*throw(faces, 1)]
             while when.matches(added[-1]):
-                added.append(throw())
+                added += throw(faces, 1)
             die.exploded = True
             die.added = tuple(added)
             die.value += sum(added)

@@ -1,28 +1,26 @@
 """What a request came to."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.dice.checks import FATE_FACES
 from bot.dice.echo import echo
-from bot.dice.outcome import Outcome
-from bot.dice.pool import Pool
-from bot.dice.text import MARKDOWN, PLAIN, Style, Writer
+from bot.dice.outcome import Die, Outcome, Pool, Throw
+from bot.dice.text import MARKDOWN, PLAIN, Style, Template, write
 from bot.dice.tree import FATE, Expression
 
 TEXT_LIMIT = 1800
 
 
-@dataclass(frozen=True, slots=True)
 class Result:
-    tree: Expression
-    outcomes: Sequence[Outcome]
-    numbers: Mapping[str, int]
-    """The numbers that were taken from the sheet."""
-    draws: Sequence[tuple[int, Sequence[int]]]
-    """Each call to the source: the sides, and the faces that it gave."""
+    __slots__ = ("_outcomes", "_template", "_tree")
+
+    def __init__(self, tree: Expression, template: Template, outcomes: Sequence[Outcome]) -> None:
+        self._tree = tree
+        self._template = template
+        self._outcomes = outcomes
 
     @property
     def total(self) -> int:
@@ -31,26 +29,29 @@ class Result:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple([outcome.total for outcome in self.outcomes])
+        return tuple([outcome.total for outcome in self._outcomes])
 
     @property
     def verdicts(self) -> tuple[bool, ...]:
         """Whether each roll passed its test. Empty if there is no test."""
-        return tuple([outcome.verdict for outcome in self.outcomes if outcome.verdict is not None])
+        return tuple([outcome.verdict for outcome in self._outcomes if outcome.verdict is not None])
 
     @property
     def label(self) -> str:
         """The label as it was typed, not escaped."""
-        return self.tree.label
+        return self._tree.label
 
     @property
     def expression(self) -> str:
-        return echo(self.tree)
+        return echo(self._tree)
 
     @property
     def faces(self) -> Iterator[tuple[int, int]]:
         """The sides and natural face of every die drawn. A Fate die is drawn as a d3."""
-        return ((sides, face) for sides, faces in self.draws for face in faces)
+        for outcome in self._outcomes:
+            for faces, die in _dice(outcome):
+                for value in (die.natural, *die.added):
+                    yield len(faces), faces.index(value) + 1
 
     def text(self, limit: int = TEXT_LIMIT, escape: Callable[[str], str] | None = None) -> str:
         """Markdown without the label, within `limit` characters and with every total.
@@ -58,14 +59,18 @@ class Result:
         `escape` replaces the built-in escaping of tags. Any result fits the default limit; one too
         small for the bare totals raises `ValueError`.
         """
-        return self._writer(MARKDOWN if escape is None else MARKDOWN._replace(escape=escape)).fit(limit)
+        style = MARKDOWN if escape is None else replace(MARKDOWN, escape=escape)
+        return write(self._tree, self._template, self._outcomes, style, limit)
 
     def plain(self) -> str:
         """The label and every die, for a terminal."""
-        return self._labelled(self._writer(PLAIN).fit(sys.maxsize), PLAIN)
+        return self._labelled(write(self._tree, self._template, self._outcomes, PLAIN, sys.maxsize), PLAIN)
 
     def __str__(self) -> str:
         return self._labelled(self.text(), MARKDOWN)
+
+    def __repr__(self) -> str:
+        return f"<Result {self.plain()!r}>"
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -75,35 +80,37 @@ class Result:
             "rolls": [
                 {
                     "total": outcome.total,
-                    "target": outcome.target,
+                    "target": outcome.target.total if outcome.target else None,
                     "verdict": outcome.verdict,
-                    "dice": [die for pool in outcome.pools for die in _dice_data(pool)],
+                    "dice": [_die_data(faces, die) for faces, die in _dice(outcome)],
                 }
-                for outcome in self.outcomes
+                for outcome in self._outcomes
             ],
         }
-
-    def _writer(self, style: Style) -> Writer:
-        return Writer(self.tree, self.outcomes, self.numbers, style)
 
     def _labelled(self, text: str, style: Style) -> str:
         if not self.label:
             return text
-        gap = " " if len(self.outcomes) == 1 else "\n"
+        gap = " " if len(self._outcomes) == 1 else "\n"
         return f"{style.escape(self.label)}:{gap}{text}"
 
 
-def _dice_data(pool: Pool) -> list[dict[str, Any]]:
-    if pool.faces is None:
-        return []
-    sides = FATE if pool.faces == FATE_FACES else len(pool.faces)
-    return [
-        {
-            "sides": sides,
-            "natural": die.natural,
-            "value": die.value,
-            "kept": die.kept,
-            "exploded": die.exploded,
-        }
-        for die in pool.dice
-    ]
+def _dice(outcome: Outcome) -> Iterator[tuple[range, Die]]:
+    """Every die that was rolled, with its faces, in the order of the text."""
+    for note in outcome.notes:
+        if isinstance(note, Throw):
+            yield from ((note.faces, Die(value, value)) for value in note.values)
+        elif isinstance(note, Pool) and note.faces:
+            yield from ((note.faces, die) for die in note.dice)
+    if outcome.target:
+        yield from _dice(outcome.target)
+
+
+def _die_data(faces: range, die: Die) -> dict[str, Any]:
+    return {
+        "sides": FATE if faces == FATE_FACES else len(faces),
+        "natural": die.natural,
+        "value": die.value,
+        "kept": die.kept,
+        "exploded": die.exploded,
+    }

@@ -1,13 +1,12 @@
 """From a result to text that fits."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from bot.dice.echo import Echo
-from bot.dice.outcome import Outcome
-from bot.dice.pool import Die, Pool
-from bot.dice.tree import Count, Expression, worth
+from bot.dice.outcome import Note, Outcome, Pool, Throw
+from bot.dice.tree import Expression, Name, worth
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#:-]|(?<=[0-9])[.)](?= )|^\+")
 _NARROWEST_DIE = len("1, ")
@@ -23,107 +22,86 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
-class Style(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Style:
     bold: str
     dropped: str
     """A format for a die that does not count."""
     escape: Callable[[str], str]
 
 
-MARKDOWN = Style("**", "~~{}~~", escape_markdown)
-PLAIN = Style("", "{} dropped", printable)
+MARKDOWN = Style("**", "~~%s~~", escape_markdown)
+PLAIN = Style("", "%s dropped", printable)
 
 
-class Writer(Echo):
-    """Writes an expression with its dice, one line for each outcome."""
+@dataclass(slots=True)
+class Template:
+    """An expression's text, with a `%s` for each note that rolling it makes."""
 
-    def __init__(
-        self, expression: Expression, outcomes: Sequence[Outcome], numbers: Mapping[str, int], style: Style
-    ) -> None:
-        self.tree = expression
-        self.outcomes = outcomes
-        self.numbers = numbers
-        self.style = style
-        self.pools: Iterator[Pool]
-        self.most_dice = 0
+    body: str
+    test: str = ""
+    adds_up_target: bool = False
 
-    def fit(self, limit: int) -> str:
-        """As much as `limit` characters can hold: first the lists of dice give way, then the expression."""
-        most = limit // _NARROWEST_DIE
-        return self.lines(most, limit) or self._with_fewer_dice(most, limit) or self._totals(limit)
 
-    def lines(self, most_dice: int, limit: int) -> str | None:
-        """The text with at most `most_dice` in each list, or None as soon as it outgrows `limit`."""
-        self.most_dice = most_dice
-        lines = []
-        length = -1
-        for outcome in self.outcomes:
-            lines.append(self._line(outcome))
-            length += len(lines[-1]) + 1
-            if length > limit:
-                return None
-        return "\n".join(lines)
+def make_template(tree: Expression) -> Template:
+    gaps = _WithGaps()
+    if not (target := tree.target):
+        return Template(gaps.node(tree.body))
+    test = f" {target.comparison} {gaps.node(target.value)}"
+    return Template(gaps.node(tree.body), test, not isinstance(target.value, int | Name))
 
-    def _with_fewer_dice(self, most: int, limit: int) -> str | None:
-        if not (best := self.lines(0, limit)):
-            return None
-        longest = max(len(pool.modified or pool.first) for each in self.outcomes for pool in each.pools)
-        fits, too_many = 0, min(longest, most)
-        # Finding the very longest list that fits is not worth the extra passes.
-        while too_many - fits > 1 + fits // 8:
-            middle = (fits + too_many) // 2
-            if text := self.lines(middle, limit):
-                best, fits = text, middle
-            else:
-                too_many = middle
-        return best
 
-    def _totals(self, limit: int) -> str:
-        bold = self.style.bold
-        totals = "\n".join([f"{bold}{each.total}{bold}{_verdict(each)}" for each in self.outcomes])
-        if len(totals) <= limit:
-            return self._heading(limit - len(totals)) + totals
-        marks = {None: "", True: "✓", False: "✗"}
-        totals = "\n".join([f"{each.total}{marks[each.verdict]}" for each in self.outcomes])
-        if len(totals) > limit:
-            raise ValueError(f"The totals alone need {len(totals)} characters.")
-        return totals
+def write(tree: Expression, template: Template, outcomes: Sequence[Outcome], style: Style, limit: int) -> str:
+    """A line for each outcome. To fit `limit`, first the lists of dice give way, then the expression."""
+    most = limit // _NARROWEST_DIE
+    return (
+        _lines(template, outcomes, style, most, limit)
+        or _with_fewer_dice(template, outcomes, style, most, limit)
+        or _totals(tree, outcomes, style, limit)
+    )
 
-    def _heading(self, room: int) -> str:
-        """As much of the expression as there is room for, once, above the totals."""
-        whole = _Untagged().expression(self.tree)
-        end = " = " if len(self.outcomes) == 1 and not self.tree.target else "\n"
-        room -= len(end)
-        if room < len("d…"):
+
+def _lines(template: Template, outcomes: Sequence[Outcome], style: Style, most: int, limit: int) -> str:
+    """The text with at most `most` dice in each list, or "" as soon as it outgrows `limit`."""
+    bold = style.bold
+    text = ""
+    for outcome in outcomes:
+        if text:
+            text += "\n"
+        text += f"{_fill(template.body, outcome.notes, style, most)} = {bold}{outcome.total}{bold}"
+        if target := outcome.target:
+            text += _fill(template.test, target.notes, style, most)
+            if template.adds_up_target:
+                text += f" = {target.total}"
+            text += _verdict(outcome)
+        if len(text) > limit:
             return ""
-        return (whole if len(whole) <= room else whole[: room - 1] + "…") + end
+    return text
 
-    def _line(self, outcome: Outcome) -> str:
-        self.pools = iter(outcome.pools)
-        bold = self.style.bold
-        line = f"{self.node(self.tree.body)} = {bold}{outcome.total}{bold}"
-        if target := self.tree.target:
-            working = self.node(target.value)
-            if working != str(outcome.target):
-                working += f" = {outcome.target}"
-            line += f" {target.comparison} {working}{_verdict(outcome)}"
-        return line
 
-    def pool(self) -> str:
-        _, first, modified, counts = next(self.pools)
-        most = self.most_dice
-        if not most or not first:
-            return ""
-        if modified is None:
-            shown = list(map(str, first[:most]))
+def _fill(gaps: str, notes: list[Note], style: Style, most: int) -> str:
+    texts = []
+    for note in notes:
+        if isinstance(note, Throw):
+            size, listed = len(note.values), str(note.values[:most])[1:-1]
+        elif isinstance(note, Pool):
+            size, listed = len(note.dice), _list_dice(note, style, most)
         else:
-            shown = [self._die(die, counts) for die in modified[:most]]
-        if hidden := len(modified or first) - len(shown):
-            shown.append(f"… {hidden} more")
-        return f" ({', '.join(shown)})"
+            texts.append(style.escape(note) if isinstance(note, str) else str(note.number))
+            continue
+        if not listed:
+            texts.append("")
+        elif size > most:
+            texts.append(f" ({listed}, … {size - most} more)")
+        else:
+            texts.append(f" ({listed})")
+    return gaps % tuple(texts)
 
-    def _die(self, die: Die, counts: tuple[Count, ...]) -> str:
-        text = str(die.natural)
+
+def _list_dice(pool: Pool, style: Style, most: int) -> str:
+    texts = []
+    for die in pool.dice[:most]:
+        text = f"{die.natural}"
         if die.added:
             text = "!+".join(map(str, (die.natural, *die.added)))
         elif die.exploded:
@@ -131,17 +109,59 @@ class Writer(Echo):
         if die.value != die.natural:
             text += f"→{die.value}"
         if not die.kept:
-            return self.style.dropped.format(text)
-        if counts:
-            points = worth(die.value, counts)
+            text = style.dropped % text
+        elif pool.counts:
+            points = worth(die.value, pool.counts)
             text += "✓" * points + "✗" * -points
-        return text
+        texts.append(text)
+    return ", ".join(texts)
+
+
+def _with_fewer_dice(
+    template: Template, outcomes: Sequence[Outcome], style: Style, too_many: int, limit: int
+) -> str:
+    best, fits = _lines(template, outcomes, style, 0, limit), 0
+    # Finding the very longest list that fits is not worth the extra passes.
+    while best and too_many - fits > 1 + fits // 8:
+        middle = (fits + too_many) // 2
+        if text := _lines(template, outcomes, style, middle, limit):
+            best, fits = text, middle
+        else:
+            too_many = middle
+    return best
+
+
+def _totals(tree: Expression, outcomes: Sequence[Outcome], style: Style, limit: int) -> str:
+    """The totals, after as much of the expression as there is room for."""
+    totals = "\n".join([f"{style.bold}{each.total}{style.bold}{_verdict(each)}" for each in outcomes])
+    if len(totals) > limit:
+        marks = {None: "", True: "✓", False: "✗"}
+        totals = "\n".join([f"{each.total}{marks[each.verdict]}" for each in outcomes])
+    if len(totals) > limit:
+        raise ValueError(f"The totals alone need {len(totals)} characters.")
+
+    heading = _Untagged().expression(tree)
+    gap = " = " if len(outcomes) == 1 and not tree.target else "\n"
+    room = limit - len(totals) - len(gap)
+    if len(heading) > room:
+        heading = heading[: room - 1] + "…" if room > 1 else ""
+    return heading + gap + totals if heading else totals
+
+
+def _verdict(outcome: Outcome) -> str:
+    if outcome.verdict is None:
+        return ""
+    return " · Success" if outcome.verdict else " · Failure"
+
+
+class _WithGaps(Echo):
+    after_pool = "%s"
 
     def name(self, key: str) -> str:
-        return f"{{{key}: {self.numbers[key]}}}"
+        return f"{{{key}: %s}}"
 
     def tag(self, tag: str) -> str:
-        return f" [{self.style.escape(tag)}]"
+        return " [%s]"
 
 
 class _Untagged(Echo):
@@ -149,9 +169,3 @@ class _Untagged(Echo):
 
     def tag(self, tag: str) -> str:
         return ""
-
-
-def _verdict(outcome: Outcome) -> str:
-    if outcome.verdict is None:
-        return ""
-    return " · Success" if outcome.verdict else " · Failure"

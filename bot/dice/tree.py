@@ -44,10 +44,13 @@ class Keep:
     highest: bool
     drop: bool = False
 
+    def survivors(self, size: int) -> int:
+        chosen = self.number if self.number < size else size
+        return size - chosen if self.drop else chosen
+
     def window(self, size: int) -> slice:
         """The part of a pool that stays, when the pool is sorted from low to high."""
-        chosen = min(self.number, size)
-        kept = size - chosen if self.drop else chosen
+        kept = self.survivors(size)
         return slice(0, kept) if self.highest == self.drop else slice(size - kept, size)
 
 
@@ -166,4 +169,3 @@ class Expression:
     repeats: int = 1
     label: str = field(default="", compare=False)
     names: tuple[Name, ...] = field(default=(), compare=False)
-    typed: str = field(default="", compare=False)

@@ -9,7 +9,7 @@ from functools import partial
 
 import d20
 
-from bot.dice import DiceError, odds, parse, roll
+from bot.dice import DiceError, odds, roll
 
 ROLLS = ["1d20+5", "4d6kh3", "2d20kl1+7", "10d20", "100d6", "1000d6", "(1d8+2)*2+3d6"]
 ODDS = {
@@ -74,7 +74,6 @@ def fresh_icepool():
 
 
 def cold_odds(text):
-    parse.cache_clear()
     try:
         odds(text)
     except DiceError:

@@ -69,7 +69,7 @@ class Calculator:
     def _dice(self, dice: Dice) -> Totals:
         exploding_terms = len(self.uncut)
         counts = self.totals(dice.count)
-        sides = certain(None) if isinstance(dice.sides, str) else self.totals(dice.sides)
+        sides = certain(dice.sides) if isinstance(dice.sides, str) else self.totals(dice.sides)
         explode = explosion(dice)
         if explode and len(self.uncut) > exploding_terms:
             raise DiceError(

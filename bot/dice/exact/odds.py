@@ -83,9 +83,9 @@ def odds(text: str, *, sheet: Mapping[str, int] | None = None, depth: int | None
     if expression.repeats != 1:
         raise DiceError(
             f"Odds are for one roll. Leave out the {expression.repeats}#, and they hold for each repeat.",
-            point_at(text, text.index(text.strip()[0])),
+            point_at(text, len(text) - len(text.lstrip())),
         )
-    calculator = Calculator(sheet_numbers(expression, sheet), text, depth)
+    calculator = Calculator(sheet_numbers(expression, sheet, text), text, depth)
     totals = calculator.totals(expression.body)
     test, chance = None, None
     if target := expression.target:

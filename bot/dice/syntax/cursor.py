@@ -53,10 +53,10 @@ class Cursor:
             self.at = found.end()
         return found
 
-    def number(self, digits: str) -> int:
-        """The value of the digits that were just taken."""
+    def number(self, digits: str, at: int | None = None) -> int:
+        """The value of the digits at `at`, or of those that were just taken."""
         if len(digits) > limits.MAX_DIGITS:
-            raise self.error(limits.TOO_LARGE, self.at - len(digits))
+            raise self.error(limits.TOO_LARGE, self.at - len(digits) if at is None else at)
         return int(digits)
 
     def error(self, message: str, at: int | None = None) -> DiceError:

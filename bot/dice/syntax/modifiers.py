@@ -22,6 +22,7 @@ _COUNTS = {"t": (">=", 1), ">>": (">=", 1), "tl": ("<=", 1), "<<": ("<=", 1), "f
 _IMPLIED_COMPARISONS = {"ie": ">=", "ir": "<="}
 # After a space, d4 and up are more likely to be dice that lack their plus sign.
 _LARGEST_SPACED_DROP = 3
+_ENDS_A_TERM = frozenset(["", *"+-*/,)"])
 
 _TAKES_NUMBER = r"k[hl]?|[dp][hl]|d(?=[0-9])|min?|max?|tl?|f|>>\s*|<<\s*"
 _TAKES_CONDITION = r"!!?|i?e|ir|r[or]?"
@@ -46,7 +47,7 @@ def read_modifiers(cursor: Cursor, size: int | None) -> tuple[tuple[Modifier, ..
     modifiers: list[Modifier] = []
     counts: list[Count] = []
     explodes = False
-    while cursor.peek():
+    while cursor.peek() not in _ENDS_A_TERM:
         start, spaced = cursor.at, cursor.after_space()
         if spaced and not cursor.sees(SPACED_MODIFIERS):
             break

@@ -11,7 +11,7 @@ operand  = number | "{" name "}" | "(" sum ")"
 
 import re
 from dataclasses import replace
-from functools import lru_cache
+from typing import Literal
 
 from bot.dice import limits
 from bot.dice.checks import DIVISION_BY_ZERO, checked_faces, matching
@@ -39,31 +39,27 @@ from bot.dice.tree import (
 )
 
 _REPEATS = re.compile(r"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({]|d[0-9%f({]))")
-_DIGITS = re.compile(r"[0-9]+")
-_DIE = re.compile(r"d(?:([0-9]+)|([%f])|(?=[({]))")
+_DIE = re.compile(r"d([0-9]+|[%f]|(?![a-z]))")
+_TERM = re.compile(rf"([-+\s]*)([0-9]*)({_DIE.pattern})?")
 _NAME = re.compile(r"\{([^{}]*)\}")
 _KEY = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
 _TAG = re.compile(r"\[([^\[\]]*)\]")
 _TEST = re.compile(rf"(?!>>|<<){COMPARISON}")
-_NO_SIDES = re.compile(r"d(?![a-z])")
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     """The tree for `text`, or a `DiceError`. Numbers from the sheet stay as names."""
     if len(text) > limits.MAX_CHARACTERS:
         raise DiceError(limits.TOO_LONG, point_at(text, limits.MAX_CHARACTERS))
     parser = _Parser(text)
-    repeats = parser.repeats()
-    body, target = parser.roll()
+    repeats, body, target = parser.roll()
     label = ""
-    if parser.peek():
+    if parser.next:
         label, advantage, advantage_at = read_ending(parser)
         if advantage:
             # Reading again is simpler than rebuilding a frozen tree around one of its leaves.
             parser = _Parser(text, Keep(1, highest=advantage == "adv"))
-            parser.repeats()
-            body, target = parser.roll()
+            repeats, body, target = parser.roll()
             if parser.advantage:
                 raise parser.error(
                     f"{advantage} needs a single d20, as in d20+5 {advantage}. For other dice, write "
@@ -72,11 +68,11 @@ def parse(text: str) -> Expression:
                 )
     if parser.dice_written * repeats > limits.MAX_DICE:
         raise DiceError(limits.TOO_MANY_DICE)
-    return Expression(body, target, repeats, label, tuple(parser.names), text)
+    return Expression(body, target, repeats, label, tuple(parser.names))
 
 
 class _Parser(Cursor):
-    __slots__ = ("advantage", "depth", "dice_written", "names")
+    __slots__ = ("advantage", "depth", "dice_written", "names", "next")
 
     def __init__(self, typed: str, advantage: Keep | None = None) -> None:
         super().__init__(typed)
@@ -84,8 +80,10 @@ class _Parser(Cursor):
         self.depth = 0
         self.dice_written = 0
         self.names: list[Name] = []
+        self.next = ""
+        """The character after the last term, past any spaces."""
 
-    def repeats(self) -> int:
+    def _repeats(self) -> int:
         if not (found := self.take(_REPEATS)):
             return 1
         repeats = self.number(found[1])
@@ -94,18 +92,19 @@ class _Parser(Cursor):
         self.at = self.text.index("#") + 1
         return repeats
 
-    def roll(self) -> tuple[Node, Target | None]:
+    def roll(self) -> tuple[int, Node, Target | None]:
+        repeats = self._repeats() if "#" in self.text else 1
         body = self._sum()
-        if not (found := self.take(_TEST)):
-            return body, None
+        if not (self.next and (found := self.take(_TEST))):
+            return repeats, body, None
         target = Target(plain_comparison(found[0]), self._sum())
         self._check_not_a_count(body, target, found.start())
-        return body, target
+        return repeats, body, target
 
     def _sum(self) -> Node:
         first = self._product()
         steps = []
-        while (operator := self.peek()) in ("+", "-"):
+        while (operator := self.next) in ("+", "-"):
             at = self.at
             self.at += 1
             steps.append(Step(operator, self._product(), at))
@@ -114,7 +113,7 @@ class _Parser(Cursor):
     def _product(self) -> Node:
         first = self._term()
         steps = []
-        while (operator := self.peek()) in ("*", "/"):
+        while (operator := self.next) in ("*", "/"):
             at = self.at
             self.at += 1
             operand = self._term()
@@ -124,27 +123,34 @@ class _Parser(Cursor):
         return Chain(first, tuple(steps)) if steps else first
 
     def _term(self) -> Node:
-        negative = False
-        while (sign := self.peek()) in ("+", "-"):
-            negative ^= sign == "-"
-            self.at += 1
-        node = self._value()
-        if self.peek() == "[":
+        found = _TERM.match(self.text, self.at)
+        assert found, "every part of the pattern is optional"
+        self.at = found.end()
+        signs, digits, die, sides = found.groups("")
+        start = found.end(1)
+        node: Node
+        if die:
+            count = self.number(digits, start) if digits else 1
+            node = self._dice(count, sides, start)
+        elif digits:
+            node = self.number(digits, start)
+        else:
+            node = self._bracketed_term()
+        self.next = self.peek()
+        if self.next == "[":
             node = Tagged(node, self._tags())
-        return Negative(node) if negative else node
+            self.next = self.peek()
+        return Negative(node) if signs and signs.count("-") % 2 else node
 
-    def _value(self) -> Node:
+    def _bracketed_term(self) -> Node:
         start = self.at
-        operand = self._operand()
-        if isinstance(operand, Group) and len(operand.members) > 1:
-            return self._set(operand)
-        if die := self.take(_DIE):
-            return self._dice(1 if operand is None else operand, die, start)
-        if self.sees(_NO_SIDES):
-            raise self.error("A die needs its number of sides straight after the d, as in d20.")
+        operand = self._bracketed()
         if operand is None:
             raise self.error(self._missing_value())
-        return operand
+        if isinstance(operand, Group) and len(operand.members) > 1:
+            return self._set(operand)
+        die = self.take(_DIE)
+        return self._dice(operand, die[1], start) if die else operand
 
     def _missing_value(self) -> str:
         if not self.text.strip():
@@ -155,9 +161,7 @@ class _Parser(Cursor):
             return "The roll stops short. Finish it with a number or dice, as in 2d6+3."
         return "A number or dice should come here, as in 2d6+3. A label goes after the roll."
 
-    def _operand(self) -> Node | None:
-        if digits := self.take(_DIGITS):
-            return self.number(digits[0])
+    def _bracketed(self) -> Group | Name | None:
         char = self.text[self.at : self.at + 1]
         if char == "(":
             return self._group()
@@ -169,16 +173,16 @@ class _Parser(Cursor):
         if self.depth > limits.MAX_BRACKETS:
             raise self.error(limits.TOO_DEEP)
         members: list[Node] = []
-        while not members or self.peek() == ",":
+        while not members or self.next == ",":
             self.at += 1
             members.append(self._sum())
-        if not self.peek():
+        if not self.next:
             raise self.error("This bracket is never closed. Add a ) after it.", start)
-        if self.peek() != ")":
+        if self.next != ")":
             raise unexpected(self)
         self.at += 1
         self.depth -= 1
-        return Group(tuple(members), at=start)
+        return Group(tuple(members), (), (), start)
 
     def _set(self, group: Group) -> Group:
         modifiers, counts = read_modifiers(self, len(group.members))
@@ -205,22 +209,24 @@ class _Parser(Cursor):
             tags.append(" ".join(self.typed[found.start(1) : found.end(1)].split()))
         return tuple(tags)
 
-    def _dice(self, count: Node, die: re.Match[str], start: int) -> Dice:
-        sides: Node | None
-        if die[1]:
-            sides = self.number(die[1])
-        elif die[2]:
-            sides = 100 if die[2] == "%" else None
+    def _dice(self, count: Node, written_sides: str, start: int) -> Dice:
+        sides: Node | Literal["F"]
+        if written_sides.isdigit():
+            sides = self.number(written_sides)
+        elif written_sides:
+            sides = 100 if written_sides == "%" else FATE
+        elif bracketed := self._bracketed():
+            sides = bracketed
         else:
-            sides = self._operand()
+            raise self.error("A die needs its number of sides straight after the d, as in d20.", self.at - 1)
         modifiers, counts = read_modifiers(self, count if isinstance(count, int) else None)
         if self.advantage and count == 1 and sides == 20:
             # Each d20 has its rerolls before the choice, and only the chosen one explodes.
             place = next((i for i, m in enumerate(modifiers) if isinstance(m, Explode)), len(modifiers))
             count, modifiers = 2, (*modifiers[:place], self.advantage, *modifiers[place:])
             self.advantage = None
-        dice = Dice(count, FATE if sides is None else sides, modifiers, counts, start)
-        if sides is None or isinstance(sides, int):
+        dice = Dice(count, sides, modifiers, counts, start)
+        if isinstance(sides, (int, str)):
             checked_faces(sides, dice, self.typed)
         if isinstance(count, int):
             self.dice_written += count
