@@ -1,14 +1,16 @@
 """What a calculation may cost. Every step is priced from the sizes of its inputs before it runs.
 
-Prices are nanoseconds on an ordinary server core. No clock is read, so an expression is accepted or
-refused alike on every machine.
+A unit of price is about half a nanosecond on an ordinary server core. No clock is read, so an expression
+is accepted or refused alike on every machine.
 """
 
 from bot.dice.errors import DiceError
 
-_NANOSECONDS = 2_000_000_000
+_ALLOWANCE = 4_000_000_000
 _BYTES = 110_000_000
 _BYTES_PER_OUTCOME = 100
+# Dividing and reducing fractions take quadratic time, which a cap on each weight keeps small.
+_WEIGHT_BITS = 200_000
 _CALL = 3_000
 
 # CPython keeps 30 bits in a digit, and multiplies by Karatsuba's method from 70 digits up.
@@ -24,18 +26,18 @@ class Budget:
     def __init__(self) -> None:
         self.spent = 0.0
 
-    def spend(self, nanoseconds: float) -> None:
-        self.spent += _CALL + nanoseconds
+    def spend(self, price: float) -> None:
+        self.spent += _CALL + price
         self.foresee(0)
 
-    def foresee(self, nanoseconds: float) -> None:
+    def foresee(self, price: float) -> None:
         """Refuse now if work that is sure to come would not fit."""
-        if self.spent + nanoseconds > _NANOSECONDS:
+        if self.spent + price > _ALLOWANCE:
             raise DiceError(f"These odds would take more than about two seconds to work out. {_ADVICE}")
 
 
 def check_memory(outcomes: int, bits: int) -> None:
-    if outcomes * (_BYTES_PER_OUTCOME + bits // 8) > _BYTES:
+    if bits > _WEIGHT_BITS or outcomes * (_BYTES_PER_OUTCOME + bits // 8) > _BYTES:
         raise DiceError(f"These odds would take too much memory to work out. {_ADVICE}")
 
 

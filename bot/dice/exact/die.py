@@ -5,13 +5,15 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.dice.exact.budget import Budget
-from bot.dice.exact.distribution import Distribution, mix, split, transform
+from bot.dice.exact.distribution import Distribution, certain, mix, split, transform
 from bot.dice.exact.sums import Totals, add
-from bot.dice.tree import Clamp, Condition, Explode, Reroll
+from bot.dice.tree import Clamp, Condition, Count, Explode, Reroll, worth
 
 T = TypeVar("T")
 
 PerDie = Clamp | Reroll | Explode
+
+_COUNT_PRICE = 400
 
 
 class Tally(NamedTuple, Generic[T]):
@@ -34,6 +36,24 @@ class Die(NamedTuple):
     @property
     def sums(self) -> Tally[int]:
         return Tally(lambda value: value, partial(add, budget=self.budget), 0)
+
+    def scores(self, counts: tuple[Count, ...]) -> Tally[int]:
+        def score(value: Totals) -> Totals:
+            return transform(value, partial(worth, counts=counts), self.budget, _COUNT_PRICE * len(counts))
+
+        return self.sums._replace(of_one=score) if counts else self.sums
+
+    def gather(self, parts: Sequence[Distribution[T]], tally: Tally[T]) -> Distribution[T]:
+        if not parts:
+            return certain(tally.of_none)
+        gathered = parts[0]
+        for done, part in enumerate(parts[1:], 2):
+            spent = self.budget.spent
+            gathered = tally.join(gathered, part)
+            if part is parts[-1]:
+                # The parts to come are the same, and what they are joined to does not shrink.
+                self.budget.foresee((self.budget.spent - spent) * (len(parts) - done))
+        return gathered
 
     def follow(self, value: Totals, modifiers: Sequence[PerDie], tally: Tally[T]) -> Distribution[T]:
         """The tally of a die that shows `value`, and of any dice it brings, after the modifiers."""

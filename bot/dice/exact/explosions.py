@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil, log
 
 from bot.dice.checks import matching
-from bot.dice.exact.budget import product_price
+from bot.dice.exact.budget import check_memory, product_price
 from bot.dice.exact.die import Die
 from bot.dice.exact.pools import pool_total
 from bot.dice.tree import Count, Dice, Explode
@@ -35,6 +35,7 @@ def chance_uncut(dice: Dice, explode: Explode, die: Die, count: int) -> Fraction
     ending = ways - len(matching(when, die.faces)) ** die.depth
     most = max(exploding.weights)
     bits = exploding.bits + ways.bit_length() * most
+    check_memory(1, bits)
     die.budget.spend(most * product_price(bits, exploding.bits) + 4 * product_price(bits, bits))
     uncut, denominator = 0, 1
     for started in range(most, -1, -1):

@@ -1,11 +1,12 @@
 """Keeping dice by rank, without listing the ways that a pool can fall."""
 
 from collections.abc import Callable, Sequence
-from math import lcm, prod
+from itertools import accumulate
+from math import comb, lcm, prod
 
 from bot.dice.exact.budget import Budget, check_memory, product_price
 from bot.dice.exact.distribution import ENTRY_PRICE, Distribution
-from bot.dice.exact.packing import SLOT_PRICE, pack, slot_width, unpack
+from bot.dice.exact.packing import SLOT_PRICE, pack, slot_width, span, unpack
 from bot.dice.exact.sums import Totals
 
 _MOVE_PRICE = 400
@@ -33,6 +34,45 @@ def extreme(members: Sequence[Totals], copies: int, highest: bool, budget: Budge
             weights[outcome] = ways - before
         before = ways
     return Distribution(weights, before)
+
+
+def flat_end_sum(die: Totals, count: int, kept: int, highest: bool, budget: Budget) -> Totals:
+    """The sum of the `kept` highest or lowest of `count` dice whose faces are consecutive and equally likely.
+
+    Number the faces from 0, worst first. If the worst kept die shows t and j dice beat it, the kept dice sum
+    to x^(t·kept) · (x(1 − xᵐ) / (1 − x))ʲ, where m faces beat t. The numerator has only j + 1 terms, and
+    dividing by 1 − x is a running total, so Horner's rule over j needs no long multiplication.
+    """
+    faces = span(die.weights)
+    sides, dropped = len(faces), count - kept
+    size = (sides - 1) * kept + 1
+    bits = die.bits * count
+    check_memory(2 * size, bits)
+    each_term = ENTRY_PRICE + product_price(bits, min(count, 2 * kept)) / 2
+    budget.spend(sides * ((kept + 3) * kept * each_term + 2 * product_price(bits, bits)))
+
+    # For each t: the ways for the dice that do not beat t to have no more than `dropped` of them below it.
+    ways = [(t + 1) ** dropped for t in range(sides)]
+    one_too_many = [t ** (dropped + 1) for t in range(sides)]
+    weights = [0] * size
+    for j in reversed(range(kept)):
+        weights = [0, *accumulate(weights[:-1])]
+        placings, choices = comb(count - j - 1, dropped), comb(count, j)
+        terms = _alternating_binomials(j)
+        for t in range(sides):
+            ways[t] = (t + 1) * ways[t] - placings * one_too_many[t]
+            scale = choices * ways[t]
+            for i, term in enumerate(terms):
+                weights[t * kept + i * (sides - 1 - t)] += term * scale
+
+    each = die.weights[faces.start] ** count
+    ordered = enumerate(weights if highest else reversed(weights), faces.start * kept)
+    return Distribution({total: weight * each for total, weight in ordered}, die.denominator**count)
+
+
+def _alternating_binomials(power: int) -> list[int]:
+    """The coefficients of (1 − x) to this power."""
+    return list(accumulate(range(power), lambda term, i: -term * (power - i) // (i + 1), initial=1))
 
 
 def window_sum(

@@ -2,6 +2,7 @@
 
 import operator
 from itertools import accumulate
+from math import ceil, log2
 
 from bot.dice.exact.budget import Budget, check_memory, product_price
 from bot.dice.exact.distribution import ENTRY_PRICE, Distribution, certain, combine, pairs_price
@@ -23,7 +24,7 @@ def add(left: Totals, right: Totals, budget: Budget) -> Totals:
     size = len(left_span) + len(right_span) - 1
     denominator = left.denominator * right.denominator
     width = slot_width(denominator)
-    flat = _is_flat(right)
+    flat = is_flat(right)
     price = size * (2 * SLOT_PRICE + 4 * product_price(8 * width, 0))
     if not flat:
         price += product_price(len(left_span) * width * 8, len(right_span) * width * 8)
@@ -44,12 +45,13 @@ def repeat(die: Totals, count: int, budget: Budget) -> Totals:
         return die if count else certain(0)
     faces = span(die.weights)
     size = (len(faces) - 1) * count + 1
-    check_memory(size, (die.denominator - 1).bit_length() * count)
+    bits = ceil(log2(die.denominator) * count)
+    check_memory(size, bits)
+    budget.spend(product_price(bits, bits))
     denominator = die.denominator**count
-    bits = denominator.bit_length()
     lowest = faces.start * count
 
-    if _is_flat(die):
+    if is_flat(die):
         budget.spend(size * (2 * ENTRY_PRICE + 2 * product_price(bits, 0)))
         weights = _flat_power(len(faces), die.weights[faces.start], count)
         return Distribution(dict(enumerate(weights, lowest)), denominator)
@@ -67,7 +69,7 @@ def repeat(die: Totals, count: int, budget: Budget) -> Totals:
     )
 
 
-def _is_flat(die: Totals) -> bool:
+def is_flat(die: Totals) -> bool:
     """Whether the outcomes are consecutive and equally likely, as on a plain die."""
     return len(set(die.weights.values())) == 1 and len(span(die.weights)) == len(die.weights)
 
