@@ -1,0 +1,11 @@
+"""What abilities cost."""
+
+from bot.rules.tables import prices
+
+HIGHEST_VALUE = 100
+
+
+def price(ability: str, have: int | None, want: int) -> int:
+    """The XP to take a percentile ability to `want`; `have` is None for one not yet bought."""
+    purchase = prices().purchase if have is None else 0
+    return purchase + (want - (have or 0)) * prices().per_percent[ability]
