@@ -1,0 +1,53 @@
+"""Work that is too heavy for the event loop, as data for the worker process."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.model.messages import Page
+
+
+@dataclass(frozen=True, slots=True)
+class OddsJob:
+    dice: str
+    numbers: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class StatsJob:
+    database: Path
+    table: int
+    sides: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ExportJob:
+    database: Path
+    table: int
+    user: int
+    channel: int
+    secrets: bool
+    upload_limit: int
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDataJob:
+    database: Path
+    user: int
+    upload_limit: int
+
+
+Job = OddsJob | StatsJob | ExportJob | OwnDataJob
+
+COUNTED_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str = ""
+
+
+class Report(NamedTuple):
+    page: Page
+    uploads: tuple[Upload, ...] = ()

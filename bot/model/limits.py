@@ -1,0 +1,16 @@
+"""The stated limits. Each is far above real use, and is refused by name."""
+
+NAME = 50
+LABEL = 200
+SKILLS = 30
+LOCKS = 1_000
+CHARACTERS = 500  # for the players together, and as many again for NPCs
+CHARACTERS_EACH = 50
+MACROS = 2_000
+MACROS_EACH = 100
+WAITING = 200
+WAITING_EACH = 20
+CALLS = 50
+CALLED = 20
+GMS = 5
+CHANNELS = 25

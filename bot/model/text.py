@@ -1,0 +1,66 @@
+"""Users' text: tidying it, showing it as it was typed, and matching names."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)|^[-+]|(?<=\d)[.)](?= )")
+_MENTION = re.compile(r"@(?=everyone|here)")
+_JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of several scripts
+_SEPARATORS = re.compile(r"[\s_'’‘`\"“”/.,()-]+")
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, without control characters."""
+    if not text.isprintable():
+        text = "".join(
+            c
+            for c in text
+            if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+        )
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """Escape for Discord. discord.py's own `escape_markdown` misses some links, headings and lists."""
+    return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip("\\") + "…"
+
+
+def quoted(typed: str) -> str:
+    return f"“{plain(clip(tidy(typed), 60))}”"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common: no case, spacing, punctuation or leading "the"."""
+    folded = tidy(unicodedata.normalize("NFKC", name)).casefold().removeprefix("the ")
+    return _SEPARATORS.sub("", folded) or folded
+
+
+def match(typed: str, names: Iterable[str]) -> str | None:
+    """Some clients submit a suggestion's label in place of its value, so "name · remark" matches too."""
+    names = list(names)
+    if typed in names:
+        return typed
+    wanted = fold(typed.partition(" · ")[0])
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    folded = {fold(name): name for name in names}
+    wanted = fold(clip(typed, 100))
+    close = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.72)
+    close = close or [name for name in folded if len(wanted) > 2 and wanted in name]
+    return folded[close[0]] if close else None

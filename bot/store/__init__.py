@@ -1,0 +1,1 @@
+"""SQLite, through aiosqlite. All of the SQL is here."""
