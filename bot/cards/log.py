@@ -1,0 +1,28 @@
+"""Events as entries in a log."""
+
+from bot.cards.parts import lines
+from bot.model.events import Event
+from bot.model.messages import Face
+
+
+def struck(text: str) -> str:
+    # Strikethrough does not nest, so a dropped die's own is taken off.
+    return "\n".join(f"~~{line.replace('~~', '')}~~" for line in text.splitlines() if line)
+
+
+def public_part(event: Event, reader: int) -> str:
+    """Never reads the note."""
+    face: Face | None = event.card
+    if event.aside and event.user == reader:
+        face = event.aside
+    return face.text if face else ""
+
+
+def whole(event: Event) -> str:
+    card = event.card.text if event.card else ""
+    note = event.note.text if event.note else ""
+    return lines("" if card in note else card, note and f"🔒 {note}")
+
+
+def entry(event: Event, text: str) -> str:
+    return f"<t:{int(event.at)}:f>{' · undone' * event.struck}\n{struck(text) if event.struck else text}"

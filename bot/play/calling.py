@@ -1,0 +1,63 @@
+"""The GM's `/call`, and a player's tap on it."""
+
+from bot.cards.parts import some
+from bot.model import limits
+from bot.model.messages import Page, Tone, in_rows
+from bot.model.refusals import Refusal, unknown
+from bot.model.requests import Check, Pick, Request, Ticket
+from bot.model.text import bold, plain
+from bot.play import calls, cast, checks, picking, rolling
+from bot.play.turn import Turn
+
+
+def call(turn: Turn, request: Request, character: str | None = None) -> None:
+    turn.as_gm()
+    request = _playable(turn, request.checked())
+    characters = [cast.named(turn, character)] if character else cast.party(turn)
+    if not characters:
+        raise Refusal(
+            "The party is empty. Each player joins it with `/character new`, or with their first roll."
+        )
+    if characters[0].npc:
+        raise Refusal(f"{bold(characters[0].name)} is an NPC. Use the roll's own command, with `character`.")
+    if len(characters) > limits.CALLED:
+        raise Refusal(
+            f"A call holds {limits.CALLED} characters at most, and the party has {len(characters)}. "
+            "Name one, or mark some as away with `/character set away:True`."
+        )
+    title = "a secret roll" if request.secret else request.title
+    calls.open_call(turn, request, characters, f"The GM calls for: {bold(title)}")
+    turn.done(f"Called {some([c.name for c in characters])} for {plain(request.title)}.")
+
+
+def _playable(turn: Turn, request: Request) -> Request:
+    """Catch now what would otherwise be refused to every player."""
+    if isinstance(request, Check) and request.score is None and not request.characteristic:
+        raise checks.no_such_check(request)
+    if isinstance(request, Pick):
+        shown = picking.on_show(turn)
+        if lock := picking.lock_called(shown, request.name or ""):
+            return Pick(lock.name, request.tools, request.hindered, lock.id)
+        names = [lock.name for lock in shown]
+        raise unknown(
+            "lock on show called", request.name or "", names, "Add or show it first: see `/lock list`."
+        )
+    return request
+
+
+def answer(turn: Turn, id: int) -> None:
+    of = calls.find(turn, id)
+    everyone = calls.called(turn, of)
+    waiting = [c for c in everyone if not calls.response(turn, id, c.id)]
+    tickets = [(c, Ticket(of.request, c.id, screened=True, call=id)) for c in waiting]
+    if own := next((ticket for c, ticket in tickets if c.owner == turn.who.user), None):
+        rolling.perform(turn, own)
+    elif turn.is_gm and tickets:
+        buttons = [turn.offer(c.name, ticket) for c, ticket in tickets]
+        turn.reply(Page("Roll for whom?", Tone.SECRET, in_rows(buttons)))
+    elif turn.is_gm or any(c.owner == turn.who.user for c in everyone):
+        raise Refusal("That roll has been made already: its result is on the card.")
+    else:
+        raise Refusal(
+            f"This call is for {some([c.name for c in everyone])}, and not for a character of yours."
+        )

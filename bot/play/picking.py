@@ -1,0 +1,131 @@
+"""A Thief's attempt at a lock."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.cards import locks as cards
+from bot.model.messages import Note, button
+from bot.model.records import Character, Effort, Lock, Standing
+from bot.model.refusals import Refusal, unknown
+from bot.model.requests import Pick
+from bot.model.text import bold, fold, nearest, quoted
+from bot.play.roller import Lacking, Outcome, Roller, Unclear, missing, question
+from bot.play.turn import Turn
+from bot.rules import locks
+from bot.rules.locks import KEEP_TRYING, PreRoll, Verdict
+
+
+def lock_called(among: list[Lock], name: str) -> Lock | None:
+    wanted = fold(name.partition(" · ")[0])
+    return next((lock for lock in among if fold(lock.name) == wanted), None)
+
+
+def on_show(turn: Turn) -> list[Lock]:
+    """The most recently shown first. A player's name for a lock is compared with these and no others."""
+    return sorted((lock for lock in turn.table.all(Lock) if lock.shown), key=lambda lock: -lock.shown)
+
+
+def live_pre_roll(turn: Turn, lock: Lock, thief: Character) -> PreRoll | None:
+    standing = turn.table.get(Standing, lock.key_for(thief))
+    return standing.pre_roll if standing and standing.pre_roll.live(turn.day, thief.confirmed_rank) else None
+
+
+def pick(roller: Roller, request: Pick) -> Outcome:
+    lock = _find(roller, request)
+    if lock and lock.mechanism.open:
+        raise Refusal(cards.barred(roller.name, lock.name, Verdict.ALREADY_OPEN))
+    _qualify(roller, request)
+    if lock is None:
+        name = request.name or ""
+        waiting = roller.wait_for_gm(request, name)
+        prepared = lock_called(roller.turn.table.all(Lock), name)
+        return Outcome(cards.asked(roller.name, name), cards.question(roller.name, waiting, prepared))
+    return _attempt(roller, request, lock)
+
+
+def _find(roller: Roller, request: Pick) -> Lock | None:
+    """None for a name that the GM must rule on."""
+    turn = roller.turn
+    visible = turn.table.all(Lock) if roller.character.npc else on_show(turn)
+    if request.lock:
+        if lock := next((lock for lock in visible if lock.id == request.lock), None):
+            return lock
+        raise Refusal("That lock is no longer on show. Ask the GM.")
+    if not request.name:
+        return _the_only_one(on_show(turn), request)
+    if lock := lock_called(visible, request.name):
+        return lock
+    names = [lock.name for lock in visible]
+    if roller.ticket.screened:
+        raise unknown("lock on show called", request.name, names, "Add or show it first: see `/lock list`.")
+    if not request.insist and (near := nearest(request.name, names)):
+        choices = [
+            (near, structs.replace(request, name=near)),
+            ("No, ask the GM", structs.replace(request, insist=True)),
+        ]
+        raise Unclear(
+            f"No lock on show is called {quoted(request.name)}. Did you mean {bold(near)}?", choices
+        )
+    return None
+
+
+def _the_only_one(shown: list[Lock], request: Pick) -> Lock:
+    if not shown:
+        raise Refusal("No lock is on show. Name the one that you mean, as in `/picklock lock:cellar door`.")
+    shut = [lock for lock in shown if not lock.mechanism.open] or shown[:1]
+    if len(shut) > 1:
+        choices = [(lock.name, structs.replace(request, lock=lock.id)) for lock in shut[:10]]
+        raise Unclear("Which lock?" + " For an older one, name it in `lock`." * (len(shut) > 10), choices)
+    return shut[0]
+
+
+def _qualify(roller: Roller, request: Pick) -> None:
+    sheet = roller.sheet
+    if stopped := locks.bar(replace(sheet, profession=sheet.profession or "Thief"), request.tools):
+        raise Refusal(cards.barred(roller.name, "", stopped))
+    questions = [] if sheet.profession else [question("profession", default="Thief")]
+    if questions := questions + missing(sheet, locks.score_needs(sheet)):
+        raise Lacking(roller.character, questions)
+
+
+def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
+    turn, thief = roller.turn, roller.character
+    key = lock.key_for(thief)
+    before = live_pre_roll(turn, lock, thief)
+    seen, after = locks.attempt(
+        lock.mechanism, roller.sheet, before, day=turn.day, dice=roller.dice, gm_dice=turn.gm_dice,
+        tools=request.tools, hindered=request.hindered is not None, rounds=request.rounds,
+    )  # fmt: skip
+    if seen.verdict is Verdict.WAITING and after:
+        raise Refusal(cards.barred(roller.name, lock.name, seen.verdict, after.lapses - turn.day))
+
+    effort = turn.table.get(Effort, key) or Effort(key, lock.id, 0)
+    effort = replace(effort, rounds=effort.rounds + max(1, len(seen.dice)))
+    if seen.verdict in (Verdict.OPENS, Verdict.BEYOND):
+        turn.drop(effort)
+    else:
+        turn.put(effort)
+    if seen.verdict is Verdict.OPENS:
+        turn.put(replace(lock, mechanism=replace(lock.mechanism, open=True)))
+
+    note = None
+    if after:
+        turn.keep(Standing(key, lock.id, thief.id, after))
+        flipped = before is not None and before.capable != after.capable
+        if before is None or flipped or after.told:
+            lift = button("Lift the wait", "lift", turn.event.id, int(key))
+            note = cards.pre_roll(roller.name, lock, after, flipped=flipped, lift=lift)
+    if note or roller.hidden:
+        note = replace(note or Note(""), lock=lock.id)
+
+    again = []
+    if seen.verdict in (Verdict.NOT_YET, Verdict.HINDERED):
+        again = [
+            roller.offer(label, Pick(tools=request.tools, lock=lock.id, rounds=rounds), primary=rounds == 1)
+            for label, rounds in (("Try again", 1), ("Keep trying", KEEP_TRYING))
+        ]
+    card = cards.attempt(
+        roller.name, lock.name, seen, effort.rounds, request.tools, request.hindered, tuple(again)
+    )
+    return Outcome(card, note, subject=f"{roller.name} at {lock.name}", rulings=cards.RULINGS)

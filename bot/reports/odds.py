@@ -1,0 +1,55 @@
+"""The exact odds of a roll, as a card and a chart."""
+
+from collections import defaultdict
+from itertools import accumulate
+
+from bot import dice
+from bot.cards.odds import summary
+from bot.cards.parts import dice_error
+from bot.model.jobs import OddsJob, Report, Upload
+from bot.model.messages import Page, Tone
+from bot.model.text import clip, plain
+from bot.reports import chart
+
+MOST_BARS = 60
+TAIL = 2000  # a tail of less than one part in this many would only be empty width
+
+
+def _bars(odds: dice.Odds) -> tuple[list[chart.Bar], int]:
+    """The bars, and how many totals each stands for."""
+    totals = list(odds.weights)
+    low, high = totals[0], totals[-1]
+    if high - low >= MOST_BARS:
+        low, high = _past_the_tail(odds, totals), _past_the_tail(odds, totals[::-1])
+    width = (high - low) // MOST_BARS + 1
+    weight: dict[int, int] = defaultdict(int)
+    passing: dict[int, int] = defaultdict(int)
+    for total, ways in odds.weights.items():
+        weight[(total - low) // width] += ways
+        if odds.chance is None or odds.passes(total):
+            passing[(total - low) // width] += ways
+    places = range((high - low) // width + 1)
+    return [
+        chart.Bar(str(low + i * width), 100 * weight[i] / odds.denominator, 2 * passing[i] >= weight[i])
+        for i in places
+    ], width
+
+
+def _past_the_tail(odds: dice.Odds, totals: list[int]) -> int:
+    sums = accumulate(odds.weights[total] for total in totals)
+    return next(
+        (t for t, ways in zip(totals, sums, strict=True) if ways * TAIL >= odds.denominator), totals[-1]
+    )
+
+
+def report(job: OddsJob) -> Report:
+    try:
+        odds = dice.odds(job.dice, sheet=job.numbers)
+    except dice.DiceError as error:
+        return Report(Page(dice_error(error), Tone.BAD))
+    bars, width = _bars(odds)
+    title = "Chance of each total" if width == 1 else f"Chance of each run of {width:,} totals"
+    png = chart.bars(title + "; blue passes" * (odds.chance is not None), bars, lambda value: f"{value:.3g}%")
+    facts = summary(odds)
+    alt = clip(f"Bar chart of {clip(odds.expression, 200)}. {'. '.join(facts)}.", 1000)
+    return Report(Page("\n".join([f"**{plain(odds.expression)}**", *facts])), (Upload("odds.png", png, alt),))
