@@ -1,0 +1,116 @@
+"""Answering an interaction once its turn is durable, whatever Discord then does."""
+
+import io
+import logging
+import sqlite3
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot import logs, wire
+from bot.cards import campaigns
+from bot.courier import Courier
+from bot.model.events import Letter, Post
+from bot.model.jobs import Job
+from bot.model.messages import Card, Face, Form, Page
+from bot.play.turn import Manner, Turn
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+# A dropped connection is not an HTTPException.
+UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+async def privately(interaction: discord.Interaction, page: Page, table: int = 0) -> None:
+    try:
+        send = (
+            interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+        )
+        await send(**wire.message(page, table), ephemeral=True)
+    except UNSENT as error:
+        log.warning("A private answer failed (%s)", logs.describe(error))
+
+
+class Answers:
+    def __init__(self, courier: Courier, worker: Worker) -> None:
+        self._courier = courier
+        self._worker = worker
+
+    async def give(self, interaction: discord.Interaction, turn: Turn) -> None:
+        shows, user = turn.answer.shows, turn.who.user
+        warn = self._courier.should_warn(user) if not isinstance(shows, Form) else False
+        try:
+            if isinstance(shows, Card):
+                await self._publicly(interaction, turn, shows)
+            else:
+                await self._otherwise(interaction, turn)
+        except UNSENT as error:
+            log.warning("An answer failed (%s)", logs.describe(error))
+        finally:
+            # Only now, so that a note can link to the card and no DM can hold the answer up.
+            self._courier.carry(turn.commit.letters)
+
+        if turn.answer.welcome:
+            reached = await self._courier.reaches(user)
+            await privately(
+                interaction, campaigns.welcome(wire.missing_permissions(interaction), reached=reached)
+            )
+        elif warn and (waiting := await turn.store.outbox.undelivered(user)):
+            await privately(interaction, campaigns.undelivered(waiting))
+        self._courier.prod(user)
+
+    async def _show(self, interaction: discord.Interaction, turn: Turn, face: Face) -> int:
+        """Returns the message's id."""
+        table, response = turn.table.id, interaction.response
+        if turn.answer.manner is Manner.IN_PLACE and interaction.message:
+            edit = interaction.edit_original_response if response.is_done() else response.edit_message
+            await edit(**wire.edit(face, table))
+            return interaction.message.id
+        sent = await response.send_message(**wire.message(face, table), ephemeral=not isinstance(face, Card))
+        return sent.message_id or 0
+
+    async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> None:
+        outbox, event = turn.store.outbox, turn.event
+        message = None
+        try:
+            message = await self._show(interaction, turn, card)
+        except UNSENT as error:
+            log.warning("A public answer failed (%s)", logs.describe(error))
+            # After a dropped connection, or 40060 on a retry, it may have arrived all the same.
+            with suppress(*UNSENT):
+                message = (await interaction.original_response()).id
+        try:
+            if message is not None:
+                await outbox.answered(event.id, message)
+            else:
+                await outbox.post_instead(turn.table.id, event.channel, event.id)
+                self._courier.carry([Letter(Post.LATE, event.channel, event.id)])
+        except sqlite3.Error as error:
+            log.warning("An answer stays marked as owed until the next start (%s)", logs.describe(error))
+
+    async def _otherwise(self, interaction: discord.Interaction, turn: Turn) -> None:
+        shows = turn.answer.shows
+        if shows is None:
+            await interaction.response.defer()
+        elif isinstance(shows, Form):
+            await interaction.response.send_modal(wire.modal(shows, turn.table.id))
+        elif isinstance(shows, Face):
+            await self._show(interaction, turn, shows)
+        else:
+            await self._report(interaction, shows, share=turn.answer.share)
+
+    async def _report(self, interaction: discord.Interaction, job: Job, *, share: bool) -> None:
+        # A deferral fixes who sees the answer, and the job may yet be refused: so it is always private.
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        page, uploads = await self._worker.run(job)
+        files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt_text or None) for u in uploads]
+        embed = wire.embed(page)
+        if uploads and uploads[0].alt_text:
+            embed.set_image(url=f"attachment://{uploads[0].name}")
+        if share and uploads:
+            await interaction.edit_original_response(content="Shared with the channel.")
+            await interaction.followup.send(embed=embed, files=files)
+        else:
+            await interaction.edit_original_response(embed=embed, attachments=files)

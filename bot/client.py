@@ -1,0 +1,89 @@
+"""The bot."""
+
+import logging
+from collections.abc import Callable, Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot import wire
+from bot.answers import Answers, privately
+from bot.courier import Courier
+from bot.desk import Desk, explain
+from bot.model.refusals import Refusal
+from bot.play.game import Game
+from bot.worker import Worker
+
+log = logging.getLogger(__name__)
+
+KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
+PATIENCE = 10  # seconds for running commands at shutdown, and again for running deliveries
+
+
+class Tree(app_commands.CommandTree["Tumbler"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Tumbler"], error: app_commands.AppCommandError
+    ) -> None:
+        """Only what fails before a turn begins, or after it is answered, gets this far."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("A command failed after its turn", exc_info=error.original)
+        else:
+            stale = Refusal(
+                "Discord sent that in a form that Tumbler does not know. Reload Discord and try again."
+            )
+            await privately(interaction, explain(stale))
+
+
+class Tumbler(commands.AutoShardedBot):
+    def __init__(
+        self,
+        game: Game,
+        cogs: Sequence[Callable[[Desk], commands.Cog]],
+        rate_limit: int,
+        shards: int | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+            max_messages=None,
+            shard_count=shards,
+        )
+        self.game = game
+        self.courier = Courier(self, game.store.outbox, game.world.clock)
+        self.desk = Desk(game, Answers(self.courier, Worker()), rate_limit)
+        self._cogs = cogs
+
+    async def setup_hook(self) -> None:
+        for cog in self._cogs:
+            await self.add_cog(cog(self.desk))
+        await self.tree.sync()
+        await self.courier.resume()
+        log.info("Invite Tumbler with %s", wire.invite_link(self.application_id or 0))
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %d servers", len(self.guilds))
+        if not self.forget_left_servers.is_running():
+            self.forget_left_servers.start()
+
+    @tasks.loop(hours=6)
+    async def forget_left_servers(self) -> None:
+        # A server that is unavailable is still in `guilds`, so an outage never counts as leaving.
+        present = {guild.id for guild in self.guilds}
+        try:
+            await self.game.store.erase_abandoned(present, self.game.world.clock(), KEPT_AFTER_LEAVING)
+        except Exception:
+            log.exception("Old servers' data could not be cleared this time")
+
+    async def close(self) -> None:
+        self.forget_left_servers.cancel()
+        await self.desk.close(PATIENCE)
+        await self.courier.close(PATIENCE)
+        await super().close()

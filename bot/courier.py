@@ -1,0 +1,213 @@
+"""Delivers stored messages until they arrive: in order for each recipient, and apart from every other."""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import discord
+
+from bot import logs, wire
+from bot.cards import notes
+from bot.cards.parts import lines, small
+from bot.model.events import Letter, Post
+from bot.model.messages import Urgency
+from bot.store.outbox import Outbox, Pending
+
+log = logging.getLogger(__name__)
+
+SENDS_A_SECOND = 45  # Discord allows 50
+FIRST_RETRY, FIRST_RETRY_IF_REFUSED, LONGEST_RETRY = 10, 60, 3600
+RESUME_GAP = (
+    0.1  # 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly
+)
+INVALID_MESSAGE, UNKNOWN_USER = 50035, 10013
+
+
+@dataclass(slots=True)
+class _Route:
+    """A user or channel that has messages waiting."""
+
+    task: asyncio.Task[None] | None = None
+    retry: asyncio.TimerHandle | None = None
+    more: bool = False
+    failures: int = 0
+    failed_at: float = 0
+    warned: bool = False
+
+
+class Courier:
+    def __init__(self, client: discord.Client, outbox: Outbox, clock: Callable[[], float]) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._clock = clock
+        self._routes: dict[int, _Route] = {}
+        self._sent: deque[float] = deque(maxlen=SENDS_A_SECOND)
+        self._closed = False
+
+    async def resume(self) -> None:
+        """Take up whatever the last run left undelivered."""
+        await asyncio.gather(*(self._outbox.post_instead(*owed) for owed in await self._outbox.owed()))
+        for place, recipient in enumerate(await self._outbox.recipients()):
+            route = self._routes[recipient] = _Route()
+            route.retry = asyncio.get_running_loop().call_later(place * RESUME_GAP, self._start, recipient)
+
+    def carry(self, letters: Iterable[Letter]) -> None:
+        for letter in letters:
+            route = self._routes.setdefault(letter.recipient, _Route())
+            route.more, route.warned = True, False
+            if not route.failures:
+                self._start(letter.recipient)
+            elif letter.post is not Post.NOTE:
+                self.prod(letter.recipient)
+
+    def prod(self, recipient: int) -> None:
+        """Try again ahead of time, since there is a sign of life."""
+        route = self._routes.get(recipient)
+        if route and route.failures and self._clock() - route.failed_at >= FIRST_RETRY:
+            self._start(recipient)
+
+    def should_warn(self, user: int) -> bool:
+        """True once for each time that notes have failed to reach this user."""
+        route = self._routes.get(user)
+        if not route or not route.failures or route.warned:
+            return False
+        route.warned = True
+        return True
+
+    async def reaches(self, user: int) -> bool:
+        """Wait for the delivery under way, and say whether everything for this user has arrived."""
+        self.prod(user)
+        if (route := self._routes.get(user)) and route.task:
+            await asyncio.wait([route.task], timeout=10)
+        return user not in self._routes
+
+    async def close(self, patience: float) -> None:
+        """Let sends finish for a while. What is left stays in the outbox for the next run."""
+        self._closed = True
+        tasks = [route.task for route in self._routes.values() if route.task]
+        for route in self._routes.values():
+            if route.retry:
+                route.retry.cancel()
+        if tasks:
+            await asyncio.wait(tasks, timeout=patience)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _start(self, recipient: int) -> None:
+        route = self._routes[recipient]
+        if route.retry:
+            route.retry.cancel()
+        if route.task is None and not self._closed:
+            route.task = asyncio.create_task(self._run(recipient, route))
+
+    async def _run(self, recipient: int, route: _Route) -> None:
+        try:
+            route.more = True
+            while route.more:
+                await self._pace()
+                route.more = False
+                # Read after the wait, so that notes which piled up go together and a former GM's do not go.
+                if pending := await self._outbox.pending(recipient, notes.MOST + 1):
+                    batch = _next_message(pending)
+                    await self._outbox.remove(batch, await self._deliver(recipient, batch))
+                    route.more |= len(batch) < len(pending)
+                route.failures = 0
+            del self._routes[recipient]
+        except Exception as error:
+            first = FIRST_RETRY_IF_REFUSED if isinstance(error, discord.Forbidden) else FIRST_RETRY
+            delay = min(first * 2 ** min(route.failures, 10), LONGEST_RETRY)
+            route.failures, route.failed_at = route.failures + 1, self._clock()
+            route.retry = asyncio.get_running_loop().call_later(delay, self._start, recipient)
+            log.warning("A message was not delivered (%s); next try in %d s", logs.describe(error), delay)
+        finally:
+            route.task = None
+
+    async def _pace(self) -> None:
+        now = asyncio.get_running_loop().time()
+        slot = max(now, self._sent[0] + 1) if len(self._sent) == SENDS_A_SECOND else now
+        self._sent.append(slot)
+        if slot > now:
+            await asyncio.sleep(slot - now)
+
+    async def _deliver(self, recipient: int, batch: list[Pending]) -> int:
+        """Returns the id of the message that now shows the event's card, if a new one does."""
+        try:
+            if batch[0].post is Post.NOTE:
+                await self._send_notes(recipient, batch)
+                return 0
+            return await self._send_card(self._client.get_partial_messageable(recipient), batch)
+        except discord.HTTPException as error:
+            channel_gone = isinstance(error, discord.NotFound) and batch[0].post is not Post.NOTE
+            if not (channel_gone or error.code in (INVALID_MESSAGE, UNKNOWN_USER)):
+                raise
+            log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
+            return 0
+
+    async def _nonce(self, batch: list[Pending]) -> str:
+        if nonce := batch[0].nonce:
+            return nonce
+        await self._outbox.seal(batch, nonce := secrets.token_hex(12))
+        return nonce
+
+    async def _send_notes(self, user: int, batch: list[Pending]) -> None:
+        campaign = batch[0].campaign
+        if campaign is None or user not in campaign.gms:
+            return
+        if (channel := await self._outbox.dm_channel(user)) is None:
+            channel = (await self._client.create_dm(discord.Object(user))).id
+            await self._outbox.remember_dm_channel(user, channel)
+            await self._pace()
+        page = notes.bundle([pending.event for pending in batch], campaign)
+        nonce = await self._nonce(batch)
+        try:
+            await self._client.get_partial_messageable(channel).send(
+                **wire.message(page, batch[0].table), nonce=nonce
+            )
+        except discord.NotFound:
+            await self._outbox.remember_dm_channel(user, None)
+            raise
+
+    async def _send_card(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
+        latest = batch[-1]
+        card = latest.card or latest.event.card
+        assert card
+        if latest.post in (Post.EDIT, Post.REDRAW):
+            try:
+                if latest.event.message:
+                    await channel.get_partial_message(latest.event.message).edit(
+                        **wire.edit(card, latest.table)
+                    )
+                    return 0
+            except discord.HTTPException as error:
+                if error.status >= 500 or error.status == 429:
+                    raise
+            if latest.post is Post.EDIT:
+                return 0
+        elif latest.post is Post.LATE:
+            card = replace(
+                card, text=lines(card.text, small("Posted late. If you see it twice, it is one roll."))
+            )
+        return (await channel.send(**wire.message(card, latest.table), nonce=await self._nonce(batch))).id
+
+
+def _next_message(pending: list[Pending]) -> list[Pending]:
+    """The rows at the head of a queue that make one message."""
+    first = pending[0]
+    if first.nonce:
+        return [row for row in pending if row.nonce == first.nonce]
+    if first.post is Post.REDRAW:  # only the last drawing of a card matters
+        return list(takewhile(lambda row: row.post is first.post and row.event.id == first.event.id, pending))
+    if first.post is not Post.NOTE:
+        return [first]
+    # A question goes alone, so that its answers are one tap away.
+    news = list(takewhile(lambda row: row.table == first.table and not _asks(row), pending))
+    return news[: notes.fitting([notes.note_of(row.event) for row in news])] or [first]
+
+
+def _asks(row: Pending) -> bool:
+    return notes.note_of(row.event).urgency is Urgency.ASK

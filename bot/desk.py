@@ -1,0 +1,101 @@
+"""The one door that every command, tap, form and suggestion comes through, and its one error handler."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import suppress
+
+import discord
+from cachetools import TTLCache
+
+from bot import logs, wire
+from bot.answers import Answers, privately
+from bot.model.messages import Page, Tone
+from bot.model.refusals import Refusal
+from bot.play.game import Action, Game
+from bot.store.store import Repeated
+from bot.store.writer import TooBusy
+
+log = logging.getLogger(__name__)
+
+WRITE_WITHIN = 2.0  # seconds; Discord gives three for the answer
+RATE_WINDOW = 10
+
+
+class Desk:
+    def __init__(self, game: Game, answers: Answers, rate_limit: int) -> None:
+        self.game = game
+        self._answers = answers
+        self._rate_limit = rate_limit
+        self._recent: TTLCache[int, list[float]] = TTLCache(100_000, RATE_WINDOW, game.world.clock)
+        self._running: dict[int, asyncio.Task[object] | None] = {}
+        self._closing = False
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        action: Action,
+        *,
+        table: int | None = None,
+        slow: bool = False,
+    ) -> None:
+        """Play a turn on `table`, or on the channel's own, and answer."""
+        if interaction.id in self._running:
+            return  # the gateway has delivered it twice
+        self._running[interaction.id] = asyncio.current_task()
+        try:
+            who = wire.who(interaction)
+            table = table or self.game.store.table_of(who.home)
+            self._admit(who.user)
+            if slow:
+                await interaction.response.defer()
+            deadline = None if slow else asyncio.get_running_loop().time() + WRITE_WITHIN
+            turn = await self.game.play(who, table, action, deadline)
+        except Repeated:
+            pass
+        except Exception as error:
+            await privately(interaction, explain(error), table or 0)
+        else:
+            await self._answers.give(interaction, turn)
+        finally:
+            del self._running[interaction.id]
+
+    async def look(self, interaction: discord.Interaction, action: Action) -> None:
+        """Play a turn that only reads, for suggestions. There is nowhere to show a refusal."""
+        who = wire.who(interaction)
+        deadline = asyncio.get_running_loop().time() + WRITE_WITHIN
+        with suppress(Refusal, TooBusy):
+            await self.game.play(who, self.game.store.table_of(who.home), action, deadline)
+
+    def _admit(self, user: int) -> None:
+        if self._closing:
+            raise Refusal("Tumbler is restarting. Nothing was changed: try again in a moment.")
+        if self._rate_limit:
+            now = self.game.world.clock()
+            recent = [at for at in self._recent.get(user, ()) if now - at < RATE_WINDOW]
+            if len(recent) >= self._rate_limit:
+                raise Refusal(
+                    f"The limit is {self._rate_limit} commands in {RATE_WINDOW} seconds. Wait a moment."
+                )
+            self._recent[user] = [*recent, now]
+
+    async def close(self, patience: float) -> None:
+        """Refuse new commands, and let running ones finish."""
+        self._closing = True
+        if running := [task for task in self._running.values() if task]:
+            await asyncio.wait(running, timeout=patience)
+
+
+def explain(error: BaseException) -> Page:
+    if isinstance(error, Refusal):
+        return Page(str(error), Tone.BAD, error.rows)
+    if isinstance(error, TooBusy):
+        return Page("Tumbler is too busy just now. Nothing was rolled or changed: try again.", Tone.BAD)
+    if isinstance(error, sqlite3.Error):
+        log.error("The database failed (%s)", logs.describe(error))
+        text = "Tumbler could not save that, so nothing was rolled or changed. Try again, or tell its host."
+        return Page(text, Tone.BAD)
+    log.error("A command failed", exc_info=error)
+    return Page(
+        "Something went wrong in Tumbler. Nothing was changed. Please tell whoever hosts it.", Tone.BAD
+    )

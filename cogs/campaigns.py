@@ -1,0 +1,81 @@
+"""`/campaign`."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.model import limits
+from bot.play import campaigns, gms
+from cogs.common import Cog, options
+
+
+class Campaigns(Cog):
+    campaign = app_commands.Group(name="campaign", description="This channel's campaign", guild_only=True)
+
+    @options(name="The campaign's name; the channel's if left out")
+    @campaign.command(description="Start a campaign in this channel, as its GM")
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        title = name or getattr(interaction.channel, "name", "Campaign")[: limits.NAME]
+        await self.act(interaction, lambda turn: campaigns.start(turn, title))
+
+    @campaign.command(description="See the GM, party, day and settings")
+    async def info(self, interaction: Interaction) -> None:
+        await self.act(interaction, campaigns.info)
+
+    @options(
+        show_percentile="Show the d100, which can give away a hidden bonus",
+        open_blind="Show the results of stealth, senses and noticing",
+        hold="Make every percentile roll wait for your multiplier",
+        allow_focus="Let the Focus Pool buy +1 on an Attribute Test",
+        test_die="The sides of the Attribute Test's die",
+        test_target="The Attribute Test's target",
+    )
+    @campaign.command(description="GM: see or change the table's settings")
+    async def settings(
+        self,
+        interaction: Interaction,
+        show_percentile: bool | None = None,
+        open_blind: bool | None = None,
+        hold: bool | None = None,
+        allow_focus: bool | None = None,
+        test_die: int | None = None,
+        test_target: int | None = None,
+    ) -> None:
+        await self.act(interaction, lambda turn: campaigns.settings(turn, dict(interaction.namespace)))
+
+    @options(channel="A channel that the campaign already has")
+    @campaign.command(description="GM: add this channel to your campaign")
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
+    ) -> None:
+        await self.act(interaction, campaigns.link, table=self.desk.game.store.table_of(channel.id))
+
+    @campaign.command(description="GM: take this channel out of the campaign")
+    async def unlink(self, interaction: Interaction) -> None:
+        await self.act(interaction, campaigns.unlink)
+
+    @options(user="Whom to invite", remove="Remove them, or withdraw the invitation")
+    @campaign.command(description="GM: invite a co-GM")
+    async def cogm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        await self.act(
+            interaction,
+            lambda turn: gms.remove(turn, user.id) if remove else gms.invite(turn, user.id, user.bot),
+        )
+
+    @campaign.command(description="GM: step down")
+    async def resign(self, interaction: Interaction) -> None:
+        await self.act(interaction, gms.resign)
+
+    @campaign.command(description="Server managers: replace an absent GM, after seven days' notice")
+    async def takeover(self, interaction: Interaction) -> None:
+        await self.act(interaction, lambda turn: gms.take_over(turn, interaction.permissions.manage_guild))
+
+    @options(secrets="GM: False gives a copy that is safe to pass on")
+    @campaign.command(description="Get the campaign as Markdown and JSON")
+    async def export(self, interaction: Interaction, secrets: bool | None = None) -> None:
+        await self.act(interaction, lambda turn: campaigns.export(turn, secrets))
+
+    @campaign.command(description="GM: delete the campaign and all its data")
+    async def delete(self, interaction: Interaction) -> None:
+        await self.act(interaction, campaigns.ask_to_delete)

@@ -1,0 +1,117 @@
+"""`/character` and `/learn`."""
+
+from discord import Interaction, app_commands
+
+from bot.play import characters, learning, suggestions
+from bot.rules.sheet import STATS
+from cogs.common import Cog, filled, options
+
+NUMBERS = {key: stat.label for key, stat in STATS.items()} | {
+    "hp": "Health Points; falls and poison lower them",
+    "picklock": "A Picklock score, in place of Reflexes + Rank",
+    "xp": "Unspent XP",
+}
+PROFESSION = "Thief, Mystic, Sorcerer, or any other"
+WHICH = ("Which character", suggestions.character)
+
+
+class Characters(Cog):
+    group = app_commands.Group(name="character", description="Your characters and their sheets")
+
+    @options(name="Their name", profession=PROFESSION, rank="Rank", npc="GM: one that only you can see")
+    @group.command(description="Make a character, and play as them")
+    async def new(
+        self,
+        interaction: Interaction,
+        name: str,
+        profession: str | None = None,
+        rank: int | None = None,
+        npc: bool = False,
+    ) -> None:
+        await self.act(
+            interaction, lambda turn: characters.new(turn, name, profession, filled(rank=rank), npc)
+        )
+
+    @options(
+        **NUMBERS,
+        profession=PROFESSION,
+        skills="All their skills, between commas; or none",
+        specials="All their special abilities, between commas; or none",
+        name="A new name",
+        away="Leave them out of the party",
+        clear=("A field to make blank", suggestions.field),
+    )
+    @group.command(name="set", description="Change a sheet")
+    async def set_fields(
+        self,
+        interaction: Interaction,
+        profession: str | None = None,
+        rank: int | None = None,
+        strength: int | None = None,
+        reflexes: int | None = None,
+        intelligence: int | None = None,
+        psychic_talent: int | None = None,
+        looks: int | None = None,
+        stealth: int | None = None,
+        perception: int | None = None,
+        armour: int | None = None,
+        hp: int | None = None,
+        skills: str | None = None,
+        picklock: int | None = None,
+        specials: str | None = None,
+        xp: int | None = None,
+        focus: int | None = None,
+        name: str | None = None,
+        away: bool | None = None,
+        clear: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        numbers = {key: value for key, value in interaction.namespace if key in STATS}
+        edit = characters.Edit(numbers, name, profession, skills, specials, away, clear)
+        await self.act(interaction, lambda turn: characters.set_fields(turn, edit, character))
+
+    @options(
+        name=("Which ability", suggestions.ability),
+        value="Its value, 0 to 100",
+        remove="Take it off the sheet",
+    )
+    @group.command(description="Put a percentile ability on a sheet")
+    async def ability(
+        self,
+        interaction: Interaction,
+        name: str,
+        value: int | None = None,
+        character: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        await self.act(interaction, lambda turn: characters.set_ability(turn, name, value, character, remove))
+
+    @options()
+    @group.command(description="See a sheet")
+    async def show(self, interaction: Interaction, character: str | None = None) -> None:
+        await self.act(interaction, lambda turn: characters.show(turn, character))
+
+    @options(name=WHICH)
+    @group.command(description="Play as another of your characters")
+    async def use(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, lambda turn: characters.use(turn, name))
+
+    @group.command(name="list", description="See your characters; the GM sees everyone's")
+    async def listing(self, interaction: Interaction) -> None:
+        await self.act(interaction, characters.listing)
+
+    @options(name=WHICH)
+    @group.command(description="Delete a character")
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, lambda turn: characters.ask_to_delete(turn, name))
+
+    @options(
+        name=("Which ability", suggestions.ability_with_price),
+        percent=("The value to raise it to", suggestions.percent_with_price),
+    )
+    @app_commands.command(description="Spend XP on an ability")
+    @app_commands.guild_only()
+    async def learn(
+        self, interaction: Interaction, name: str, percent: int | None = None, character: str | None = None
+    ) -> None:
+        await self.act(interaction, lambda turn: learning.learn(turn, name, percent, character))

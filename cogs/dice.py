@@ -1,0 +1,53 @@
+"""`/roll`, `/odds` and `/macro`."""
+
+from discord import Interaction, app_commands
+
+from bot.model.requests import Audience, Roll
+from bot.play import macros, rolling, suggestions
+from bot.play.dice import odds
+from cogs.common import Cog, options
+
+
+class Dice(Cog):
+    macro = app_commands.Group(name="macro", description="Your named rolls")
+
+    @options(
+        dice="Such as d20+5, 4d6kh3 or a macro's name",
+        label="What the roll is for",
+        times="How many separate rolls, up to 100",
+        to="Who sees the result",
+    )
+    @app_commands.command(description="Roll dice")
+    @app_commands.choices(
+        to=[
+            app_commands.Choice(name="table: everyone", value="table"),
+            app_commands.Choice(name="gm: you and the GM", value="gm"),
+            app_commands.Choice(name="blind: the GM alone", value="blind"),
+            app_commands.Choice(name="me: you alone", value="me"),
+        ]
+    )
+    async def roll(
+        self, interaction: Interaction, dice: str, label: str = "", times: int = 1, to: str = "table"
+    ) -> None:
+        await self.act(
+            interaction, lambda turn: rolling.command(turn, Roll(dice, label, times, Audience(to)))
+        )
+
+    @options(dice="Such as 4d6kh3, or a test such as 3d6<=12")
+    @app_commands.command(description="The exact odds of a roll, with a chart")
+    async def odds(self, interaction: Interaction, dice: str, share: bool = False) -> None:
+        await self.act(interaction, lambda turn: odds(turn, dice, share))
+
+    @options(name="What to call it", dice="The roll; it can use sheet numbers, as in d20+{rank}")
+    @macro.command(description="Save a roll under a name")
+    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        await self.act(interaction, lambda turn: macros.save(turn, name, dice))
+
+    @macro.command(name="list", description="See your macros")
+    async def listing(self, interaction: Interaction) -> None:
+        await self.act(interaction, macros.listing)
+
+    @options(name=("Which macro", suggestions.macro))
+    @macro.command(description="Delete a macro")
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, lambda turn: macros.delete(turn, name))
