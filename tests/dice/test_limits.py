@@ -34,11 +34,13 @@ REFUSED_ROLLS = {
 REFUSED_ODDS = {
     "10000d1000000": "memory",
     "10000d6": "memory",
-    "d1000000*d1000000": "two seconds",
+    "d100000*d100000": "two seconds",
     "900d100kh450": "two seconds",
     "10000d1000000kh1": "memory",
     "1000d100!": "memory",
-    "d1000!>1": "two seconds",
+    "(d600)d15": "memory",
+    "(" + ",".join(["d1000000"] * 50) + ")kh1": "memory",
+    "d1000!>1": "memory",
     "10000d1000" + "ro1" * 300 + "ma1": "memory",
     "(d10000)d(d10000)": "two seconds",
 }

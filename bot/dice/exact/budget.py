@@ -36,9 +36,12 @@ class Budget:
             raise DiceError(f"These odds would take more than about two seconds to work out. {_ADVICE}")
 
 
-def check_memory(outcomes: int, bits: int) -> None:
-    if bits > _WEIGHT_BITS or outcomes * (_BYTES_PER_OUTCOME + bits // 8) > _BYTES:
+def check_memory(outcomes: int, bits: int, held: int = 0) -> int:
+    """The bytes for this many weights of this size on top of the `held` bytes, if there is room."""
+    held += outcomes * (_BYTES_PER_OUTCOME + bits // 8)
+    if bits > _WEIGHT_BITS or held > _BYTES:
         raise DiceError(f"These odds would take too much memory to work out. {_ADVICE}")
+    return held
 
 
 def product_price(bits: int, other_bits: int) -> float:

@@ -8,7 +8,7 @@ from bot.dice.checks import check_count, check_size, checked_faces
 from bot.dice.errors import DiceError, point_at
 from bot.dice.exact.budget import Budget
 from bot.dice.exact.die import Die
-from bot.dice.exact.distribution import certain, combine, mix, transform, uniform
+from bot.dice.exact.distribution import certain, combine, hold, mix, transform, uniform
 from bot.dice.exact.explosions import chance_uncut, depth_needed, explosion
 from bot.dice.exact.pools import pool_total
 from bot.dice.exact.sums import Totals, add
@@ -28,32 +28,36 @@ class Calculator:
         self.uncut: list[Fraction] = []
         """For each exploding term, the chance that none of its dice went past the depth."""
 
-    def totals(self, node: Node) -> Totals:
+    def totals(self, node: Node, held: int = 0) -> Totals:
+        """The distribution of `node`, while `held` bytes of others wait for it."""
         if isinstance(node, int):
             return certain(node)
         if isinstance(node, Dice):
-            return self._dice(node)
+            return self._dice(node, held)
         if isinstance(node, Chain):
-            totals = self.totals(node.first)
+            totals = self.totals(node.first, held)
             for step in node.steps:
-                totals = self._checked(self._step(totals, step), step.at)
+                right = self.totals(step.operand, hold(totals, held))
+                totals = self._checked(self._step(totals, step, right), step.at)
             return totals
         if isinstance(node, Group):
-            members = [self.totals(member) for member in node.members]
+            members = []
+            for member in node.members:
+                members.append(self.totals(member, held))
+                held = hold(members[-1], held)
             # A set is never rerolled, so it needs no faces to throw.
             die = Die(range(0), certain(0), 0, self.budget)
             return self._checked(pool_total(die, members, 1, node.modifiers, node.counts), node.at)
         if isinstance(node, Name):
             return certain(self.numbers[node.key])
         if isinstance(node, Negative):
-            return transform(self.totals(node.operand), operator.neg, self.budget)
-        return self.totals(node.operand)
+            return transform(self.totals(node.operand, held), operator.neg, self.budget)
+        return self.totals(node.operand, held)
 
     def subtract(self, left: Totals, right: Totals) -> Totals:
         return add(left, transform(right, operator.neg, self.budget), self.budget)
 
-    def _step(self, left: Totals, step: Step) -> Totals:
-        right = self.totals(step.operand)
+    def _step(self, left: Totals, step: Step, right: Totals) -> Totals:
         if step.operator == "+":
             return add(left, right, self.budget)
         if step.operator == "-":
@@ -66,10 +70,11 @@ class Calculator:
         check_size(max(map(abs, totals.weights)), self.typed, at)
         return totals
 
-    def _dice(self, dice: Dice) -> Totals:
+    def _dice(self, dice: Dice, held: int) -> Totals:
         exploding_terms = len(self.uncut)
-        counts = self.totals(dice.count)
-        sides = certain(dice.sides) if isinstance(dice.sides, str) else self.totals(dice.sides)
+        counts = self.totals(dice.count, held)
+        held = hold(counts, held)
+        sides = certain(dice.sides) if isinstance(dice.sides, str) else self.totals(dice.sides, held)
         explode = explosion(dice)
         if explode and len(self.uncut) > exploding_terms:
             raise DiceError(
@@ -87,7 +92,9 @@ class Calculator:
                 depth = (self.fixed_depth or depth_needed(explode, faces, count)) if explode else 0
                 die = Die(faces, uniform(faces, self.budget), depth, self.budget)
                 weight = count_weight * sides_weight
-                pools.append((weight, pool_total(die, [die.fresh], count, dice.modifiers, dice.counts)))
+                pool = pool_total(die, [die.fresh], count, dice.modifiers, dice.counts)
+                held = hold(pool, held)
+                pools.append((weight, pool))
                 if explode:
                     self.depth = max(self.depth, depth)
                     uncut.append(weight * chance_uncut(dice, explode, die, count))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.dice.exact.budget import Budget
-from bot.dice.exact.distribution import Distribution, certain, mix, split, transform
+from bot.dice.exact.distribution import Distribution, certain, hold, mix, split, transform
 from bot.dice.exact.sums import Totals, add
 from bot.dice.tree import Clamp, Condition, Count, Explode, Reroll, worth
 
@@ -87,10 +87,11 @@ class Die(NamedTuple):
 
         hit, miss = hit_and_miss(self.fresh)
         going, stopped = (hit, miss) if value is self.fresh else hit_and_miss(value)
-        endings = [(1, stopped)]
+        endings, held = [(1, stopped)], 0
         for left in reversed(range(self.depth)):
             spent = self.budget.spent
             endings.append((1, tally.join(going, miss)))
+            held = hold(endings[-1][1], held)
             going = tally.join(going, hit)
             self.budget.foresee((self.budget.spent - spent) * left)
         return mix([*endings, (1, going)], 1, self.budget)

@@ -23,6 +23,11 @@ class Distribution(NamedTuple, Generic[T]):
         return self.denominator.bit_length()
 
 
+def hold(distribution: Distribution[T], held: int) -> int:
+    """The bytes in use if this is kept for later beside the `held` bytes, if there is room."""
+    return check_memory(len(distribution.weights), distribution.bits, held)
+
+
 def certain(outcome: T) -> Distribution[T]:
     return Distribution({outcome: 1}, 1)
 

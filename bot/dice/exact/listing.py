@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from bot.dice.exact.die import Die, PerDie, Tally
-from bot.dice.exact.distribution import Distribution, certain, combine, mix, transform
+from bot.dice.exact.distribution import Distribution, certain, combine, hold, mix, transform
 from bot.dice.exact.sums import Totals
 from bot.dice.tree import Count, Keep, worth
 
@@ -95,8 +95,9 @@ def _follow_each(
 ) -> Distribution[T]:
     values = {value for pool in pools.weights for value in pool}
     followed = {value: die.follow(certain(value), modifiers, tally) for value in values}
-    parts = [
-        (weight, die.gather([followed[value] for value in pool], tally))
-        for pool, weight in pools.weights.items()
-    ]
+    parts, held = [], 0
+    for pool, weight in pools.weights.items():
+        part = die.gather([followed[value] for value in pool], tally)
+        held = hold(part, held)
+        parts.append((weight, part))
     return mix(parts, pools.denominator, die.budget)
