@@ -1,4 +1,4 @@
-"""Walks a tree as the roller does, with distributions in place of numbers."""
+"""Evaluates a tree with distributions in place of numbers."""
 
 import operator
 from collections.abc import Mapping

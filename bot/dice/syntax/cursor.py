@@ -29,18 +29,21 @@ class Cursor:
     from `typed` untouched.
     """
 
-    __slots__ = ("at", "text", "typed")
+    __slots__ = ("at", "end", "text", "typed")
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
         self.text = typed.lower() if typed.isascii() else "".join(map(_fold, typed))
         self.at = 0
+        self.end = len(typed)
 
     def peek(self) -> str:
         """Move past any spaces and give the next character, or "" at the end."""
-        while (char := self.text[self.at : self.at + 1]).isspace():
+        while self.at < self.end:
+            if not (char := self.text[self.at]).isspace():
+                return char
             self.at += 1
-        return char
+        return ""
 
     def after_space(self) -> bool:
         return self.text[self.at - 1 : self.at].isspace()

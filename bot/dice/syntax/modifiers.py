@@ -44,6 +44,8 @@ def read_modifiers(cursor: Cursor, size: int | None) -> tuple[tuple[Modifier, ..
 
     Counts come back apart because they score the finished pool, wherever they were written.
     """
+    if cursor.peek() in _ENDS_A_TERM:
+        return (), ()
     modifiers: list[Modifier] = []
     counts: list[Count] = []
     explodes = False

@@ -103,15 +103,19 @@ class _Parser(Cursor):
 
     def _sum(self) -> Node:
         first = self._product()
+        if self.next not in ("+", "-"):
+            return first
         steps = []
         while (operator := self.next) in ("+", "-"):
             at = self.at
             self.at += 1
             steps.append(Step(operator, self._product(), at))
-        return Chain(first, tuple(steps)) if steps else first
+        return Chain(first, tuple(steps))
 
     def _product(self) -> Node:
         first = self._term()
+        if self.next not in ("*", "/"):
+            return first
         steps = []
         while (operator := self.next) in ("*", "/"):
             at = self.at
@@ -120,7 +124,7 @@ class _Parser(Cursor):
             if operator == "/" and operand == 0:
                 raise self.error(DIVISION_BY_ZERO, at)
             steps.append(Step(operator, operand, at))
-        return Chain(first, tuple(steps)) if steps else first
+        return Chain(first, tuple(steps))
 
     def _term(self) -> Node:
         found = _TERM.match(self.text, self.at)
