@@ -68,11 +68,12 @@ class Stage:
         await self.type(scout, "character ability", name="Silence", value=25)
         await self.type(scout, "ability", name="Silence")
         await self.type(scout, "roll", dice="4d6kh3+2")
+        await self.type(gm, "lock add", name="vault", difficulty=25, noisy=True, show=True)
 
     async def serve(self) -> None:
         async with self.env.preview(self.channel, viewers=self.cast, layout="channel") as preview:
             print(f"\nYour turn: {preview.url}")
-            print("Type slash commands there as Tamlin, Rhu or the GM; start with /help.")
+            print("Type slash commands there as Tamlin, Rhu or the GM; try /picklock or /help.")
             print("New DMs appear here, and /gm inbox has their buttons. Ctrl-C ends the demo.\n", flush=True)
             webbrowser.open(preview.url)
             with app.stop_signal() as stop:
@@ -88,6 +89,8 @@ async def _run(database: Path, browser: bool) -> None:
         Store.open(database) as store,
         simcord.run(app.build(store, World(), 0, shards=1), settle_timeout=9) as env,
     ):
+        assert env.bot.user
+        await env.bot.user.edit(username="Tumbler")
         stage = Stage(env)
         await stage.play_scene()
         if browser:

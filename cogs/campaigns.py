@@ -40,7 +40,8 @@ class Campaigns(Cog):
         test_die: int | None = None,
         test_target: int | None = None,
     ) -> None:
-        await self.act(interaction, lambda turn: campaigns.settings(turn, dict(interaction.namespace)))
+        given = dict(iter(interaction.namespace))
+        await self.act(interaction, lambda turn: campaigns.settings(turn, given))
 
     @options(channel="A channel that the campaign already has")
     @campaign.command(description="GM: add this channel to your campaign")

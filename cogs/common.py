@@ -62,14 +62,13 @@ def options(**given: str | tuple[str, Suggester]) -> Callable[[Command], Command
     """Describe a command's options and attach their suggestions. One that is not given takes the usual."""
 
     def decorate(command: Command) -> Command:
-        for parameter in command.parameters:
-            name = parameter.name
+        descriptions = {}
+        for name in (parameter.name for parameter in command.parameters):
             entry = given.get(name) or DESCRIPTIONS[name]
-            description, suggester = (entry, SUGGESTERS.get(name)) if isinstance(entry, str) else entry
-            app_commands.describe(**{name: description})(command)
+            descriptions[name], suggester = (entry, SUGGESTERS.get(name)) if isinstance(entry, str) else entry
             if suggester:
                 command.autocomplete(name)(_autocomplete(suggester))
-        return command
+        return app_commands.describe(**descriptions)(command)
 
     return decorate
 

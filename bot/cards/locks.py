@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.parts import dotted, lines, natural, small
+from bot.cards.parts import lines, natural, small
 from bot.model.messages import Button, Card, Note, Tone, Urgency, button
 from bot.model.records import Lock, Waiting
 from bot.model.text import bold, count, plain
@@ -37,14 +37,14 @@ def attempt(
     again: tuple[Button, ...],
 ) -> Card:
     """`spent` counts this attempt's rounds and the earlier ones."""
-    heading = f"{bold(thief)} works at {the(lock)} · round {spent}"
+    heading = f"{bold(thief)} works at {the(lock)}"
     against = f"{seen.score}{' (improvised tools)' if tools is Tools.improvised else ''}"
     misses = ""
     if seen.dice:
         *earlier, die = seen.dice
         passes = die + sum(amount for _, amount in seen.penalties) <= seen.score
         working = f"d20 {die}{_conditions(seen.penalties)} against {against}{natural(die, passes)}"
-        misses = (earlier and small(f"Missed first: {', '.join(map(str, earlier))}")) or ""
+        misses = small(f"Missed with {', '.join(map(str, earlier))}; then") if earlier else ""
     elif seen.verdict is Verdict.OPENS:
         working = f"No roll needed with Picklock {against}"
     else:
@@ -54,9 +54,10 @@ def attempt(
         Verdict.NOT_YET: ("**Not yet**", Tone.PENDING),
         Verdict.HINDERED: ("**Fails**", Tone.BAD),
         Verdict.TOO_COMPLEX: ("**These tools won't do**", Tone.BAD),
-        Verdict.BEYOND: (f"**Beyond {plain(thief)} for now**: try in a week, or with a new Rank", Tone.BAD),
+        Verdict.BEYOND: (f"**Beyond {plain(thief)} for now**", Tone.BAD),
     }[seen.verdict]
-    return Card(lines(heading, misses, dotted(working, verdict)), tone, (again,) if again else ())
+    advice = "Try in a week, or with a new Rank." if seen.verdict is Verdict.BEYOND else ""
+    return Card(lines(heading, misses, working, f"{verdict} · round {spent}", advice), tone, (again,))
 
 
 def barred(thief: str, lock: str, verdict: Verdict, days_left: int = 0) -> str:

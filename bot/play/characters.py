@@ -101,8 +101,8 @@ def _save(turn: Turn, before: Character, after: Character) -> None:
     changes = cards.changes(before, after)
     if changes:
         after = sheets.revise(turn, before, after)
-    said = f"Saved: {changes}" if changes else "The sheet says that already."
-    turn.reply(cards.sheet(after, lines(said, _hints(turn, after)) + "\n"))
+    said = "Saved." if changes else "The sheet says that already."
+    turn.reply(cards.sheet(after, lines(said, _hints(turn, after))))
 
 
 def show(turn: Turn, character: str | None) -> None:
@@ -112,7 +112,7 @@ def show(turn: Turn, character: str | None) -> None:
 def use(turn: Turn, name: str) -> None:
     character = cast.named(turn, name)
     if character.owner != turn.who.user:
-        raise Refusal(f"{bold(character.label)} is not your own. To roll for them, name them in `character`.")
+        raise Refusal(f"{bold(character.label)} is not your own. To roll for them, use `character`.")
     turn.keep(Seat(character.owner, character.id))
     if sheets.ranks_awaiting_gm(turn, [character]):
         turn.tell(cards.new_rank(character))
@@ -140,7 +140,7 @@ def ask_to_delete(turn: Turn, name: str) -> None:
 
 
 def belongings(turn: Turn, character: Character) -> list[Record]:
-    """The records that mean nothing without a character. A pre-roll is the player's, and is not among them."""
+    """The records that mean nothing without a character. A pre-roll is the player's, so not one of them."""
     table = turn.table
     attached: list[Circumstance | Tries | Wound] = [
         *table.all(Circumstance),

@@ -57,9 +57,7 @@ def learn(turn: Turn, name: str, percent: int | None, character: str | None) -> 
 def _flat(learner: Character, ability: str, percent: int | None) -> tuple[Character, int, str]:
     sheet = learner.sheet
     if percent is not None:
-        raise Refusal(
-            f"{ability} has no levels, only a price of {prices().flat[ability]} XP. Leave out `percent`."
-        )
+        raise Refusal(f"{ability} has no levels: it costs {prices().flat[ability]} XP. Leave out `percent`.")
     if ability in sheet.specials:
         raise Refusal(f"{bold(learner.name)} has {ability} already, and it has no levels.")
     after = replace(learner, sheet=replace(sheet, specials=(*sheet.specials, ability)))
@@ -71,7 +69,7 @@ def _percentile(learner: Character, ability: str, percent: int | None) -> tuple[
     within("`percent`", want, 0, advancement.HIGHEST_VALUE)
     if have is not None and want <= have:
         raise Refusal(
-            f"{bold(learner.name)} has {ability} at {have}%. In `percent`, give the higher value to raise it to."
+            f"{bold(learner.name)} has {ability} at {have}%. In `percent`, give a higher value to reach."
         )
     return (
         learner.with_ability(ability, want),

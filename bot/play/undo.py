@@ -6,7 +6,7 @@ from bot.cards import log
 from bot.cards.parts import lines, small
 from bot.model.events import Change, Event
 from bot.model.messages import TEXT_LIMIT, Card
-from bot.model.records import Call, Character, Lock, Standing
+from bot.model.records import Call, Character, Lock, Record, Standing
 from bot.model.refusals import Refusal
 from bot.model.text import bold, clip
 from bot.play import calls, cast, characters
@@ -22,11 +22,13 @@ async def undo(turn: Turn, character: str | None = None) -> None:
     if not found:
         raise Refusal(f"There is nothing{f' by {bold(whose.name)}' if whose else ''} to undo.")
     (event,) = found
-    if whose and _built_upon(turn, event):
+    if whose and (_changed_since(turn, event) or _its_lock_was_tried(turn, event)):
         raise Refusal(
             f"A later action depends on {bold(whose.name)}'s latest. "
             "Use `/gm undo` without a character to work back to it; `/gm log` shows the order."
         )
+    if _changed_since(turn, event):
+        raise Refusal("Undo can go no further back, since a player has deleted their data. Fix it by hand.")
     for change in event.changes:
         _restore(turn, change)
     turn.commit.struck = event.id
@@ -41,22 +43,24 @@ async def undo(turn: Turn, character: str | None = None) -> None:
     turn.done(lines("**Undone:**", clip(log.whole(event), TEXT_LIMIT - 200), kept and small(kept)))
 
 
-def _built_upon(turn: Turn, event: Event) -> bool:
-    """Whether what the event changed has changed again, or a lock that it showed has been tried."""
-    for change in event.changes:
-        old, new = (body and from_json(change.kind, body) for body in (change.old, change.new))
-        if turn.table.get(KINDS[change.kind], change.key) != new:
-            return True
-        if isinstance(new, Lock) and not (isinstance(old, Lock) and old.shown):
-            tried = (s.character for s in turn.table.all(Standing) if s.lock == new.id)
-            if new.shown and any(thief != event.character for thief in tried):
-                return True
-    return False
+def _record(kind: str, body: str | None) -> Record | None:
+    return from_json(kind, body) if body else None
+
+
+def _changed_since(turn: Turn, event: Event) -> bool:
+    changes = (change for change in event.changes if KINDS[change.kind] is not Standing)
+    return any(turn.table.get(KINDS[c.kind], c.key) != _record(c.kind, c.new) for c in changes)
+
+
+def _its_lock_was_tried(turn: Turn, event: Event) -> bool:
+    """Whether the event put a lock on show that somebody else has worked at since."""
+    shown = {lock.id for lock in turn.table.all(Lock) if lock.shown == event.id}
+    return any(s.lock in shown and s.character != event.character for s in turn.table.all(Standing))
 
 
 def _restore(turn: Turn, change: Change) -> None:
     kind = KINDS[change.kind]
-    old = from_json(change.kind, change.old) if change.old else None
+    old = _record(change.kind, change.old)
     present = turn.table.get(kind, change.key)
     if isinstance(present, Standing):
         return  # rolled since the old one was lifted, and no pre-roll is ever taken back

@@ -33,14 +33,11 @@ class Erasure:
         )
 
     async def user(self, table: int, user: int, characters: Collection[int]) -> None:
-        """Delete what a user and their characters did, and the copies of their sheets kept for undo."""
-        await self._in_slices(
-            "UPDATE events SET undoable = 0, body = json_remove(body, '$.changes', '$.undoable')",
-            table,
-            "user_id != ? AND instr(body, ?)",
-            user,
-            f'\\"owner\\":{user},',
-        )
+        """Delete what a user and their characters did. Others' events lose the user's id, and with it the
+        copies of their sheets that were kept for undo."""
+        without_undo = "json_remove(body, '$.changes', '$.undoable', '$.card.pings')"
+        scrub = f"UPDATE events SET undoable = 0, body = replace({without_undo}, '{user:d}', '0')"
+        await self._in_slices(scrub, table, "user_id != ? AND instr(body, ?)", user, str(user))
         theirs = "user_id = ? OR character_id IN (SELECT value FROM json_each(?))"
         await self._in_slices("DELETE FROM events", table, theirs, user, to_json(list(characters)))
         await self._writer.write(
