@@ -2,7 +2,6 @@
 
 import io
 import logging
-import sqlite3
 from contextlib import suppress
 
 import aiohttp
@@ -11,7 +10,6 @@ import discord
 from bot import logs, wire
 from bot.cards import campaigns
 from bot.courier import Courier
-from bot.model.events import Letter, Post
 from bot.model.jobs import Job
 from bot.model.messages import Card, Face, Form, Page
 from bot.play.turn import Manner, Turn
@@ -72,7 +70,6 @@ class Answers:
         return sent.message_id or 0
 
     async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> None:
-        outbox, event = turn.store.outbox, turn.event
         message = None
         try:
             message = await self._show(interaction, turn, card)
@@ -81,14 +78,7 @@ class Answers:
             # After a dropped connection, or 40060 on a retry, it may have arrived all the same.
             with suppress(*UNSENT):
                 message = (await interaction.original_response()).id
-        try:
-            if message is not None:
-                await outbox.answered(event.id, message)
-            else:
-                await outbox.post_instead(turn.table.id, event.channel, event.id)
-                self._courier.carry([Letter(Post.LATE, event.channel, event.id)])
-        except sqlite3.Error as error:
-            log.warning("An answer stays marked as owed until the next start (%s)", logs.describe(error))
+        await self._courier.settle(turn.table.id, turn.event, message)
 
     async def _otherwise(self, interaction: discord.Interaction, turn: Turn) -> None:
         shows = turn.answer.shows

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ import discord
 from bot import logs, wire
 from bot.cards import notes
 from bot.cards.parts import lines, small
-from bot.model.events import Letter, Post
+from bot.model.events import Event, Letter, Post
 from bot.model.messages import Urgency
 from bot.store.outbox import Outbox, Pending
 
@@ -21,9 +22,8 @@ log = logging.getLogger(__name__)
 
 SENDS_A_SECOND = 45  # Discord allows 50
 FIRST_RETRY, FIRST_RETRY_IF_REFUSED, LONGEST_RETRY = 10, 60, 3600
-RESUME_GAP = (
-    0.1  # 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly
-)
+# 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly.
+RESUME_GAP = 0.1
 INVALID_MESSAGE, UNKNOWN_USER = 50035, 10013
 
 
@@ -46,6 +46,7 @@ class Courier:
         self._clock = clock
         self._routes: dict[int, _Route] = {}
         self._sent: deque[float] = deque(maxlen=SENDS_A_SECOND)
+        self._unsettled: set[asyncio.Task[None]] = set()
         self._closed = False
 
     async def resume(self) -> None:
@@ -63,6 +64,26 @@ class Courier:
                 self._start(letter.recipient)
             elif letter.post is not Post.NOTE:
                 self.prod(letter.recipient)
+
+    async def settle(self, table: int, event: Event, message: int | None) -> None:
+        """Record the message that answered with an event's card. With none, post the card instead."""
+        try:
+            if message is None:
+                await self._outbox.post_instead(table, event.channel, event.id)
+                self.carry([Letter(Post.LATE, event.channel, event.id)])
+            else:
+                await self._outbox.answered(event.id, message)
+        except sqlite3.Error as error:
+            log.warning(
+                "An answer was not recorded (%s); next try in %d s", logs.describe(error), FIRST_RETRY
+            )
+            retry = asyncio.create_task(self._settle_later(table, event, message))
+            self._unsettled.add(retry)
+            retry.add_done_callback(self._unsettled.discard)
+
+    async def _settle_later(self, table: int, event: Event, message: int | None) -> None:
+        await asyncio.sleep(FIRST_RETRY)
+        await self.settle(table, event, message)
 
     def prod(self, recipient: int) -> None:
         """Try again ahead of time, since there is a sign of life."""
@@ -94,6 +115,7 @@ class Courier:
                 route.retry.cancel()
         if tasks:
             await asyncio.wait(tasks, timeout=patience)
+        tasks += self._unsettled
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,10 +1,11 @@
 """The operator's settings, from the environment or a `.env` file."""
 
+import io
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 DEFAULT_RATE_LIMIT = 30
@@ -30,15 +31,32 @@ class Settings:
         return self.token
 
 
-def load(env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file."""
+def _read(env_file: Path) -> dict[str, str]:
+    """`dotenv_values` would skip a faulty line, and a skipped TUMBLER_DB means a new, empty database."""
     try:
-        values = {**dotenv_values(env_file, encoding="utf-8-sig", interpolate=False), **os.environ}
+        text = env_file.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return {}
     except UnicodeDecodeError:
         raise SettingsError(f"{env_file} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise SettingsError(f"Cannot read {env_file}: {error.strerror}.") from None
+    values = {}
+    for key, value, (written, start), faulty in parse_stream(io.StringIO(text)):
+        if faulty or (key and value is None):
+            line = start + written.removesuffix(written.lstrip()).count("\n")
+            raise SettingsError(f"Line {line} of {env_file} is not NAME=value. Check its = and its quotes.")
+        if key and value:
+            values[key] = value
+    return values
+
+
+def load(env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file."""
+    values = {**_read(env_file), **os.environ}
 
     def get(name: str) -> str:
-        return (values.get(name) or "").strip()
+        return values.get(name, "").strip()
 
     rate = get("TUMBLER_RATE_LIMIT") or str(DEFAULT_RATE_LIMIT)
     if not rate.isdecimal():

@@ -38,7 +38,7 @@ class Worker:
         except TimeoutError:
             return _sorry(f"That was stopped after {seconds} seconds. Try something smaller.")
         except OSError as error:
-            log.error("A %s failed (%s)", type(job).__name__, error.strerror)
+            log.error("A job failed (%s, %s)", type(job).__name__, error.strerror)
             return _sorry("Tumbler could not work that out. Try again, or tell whoever hosts it.")
         finally:
             self._jobs -= 1
@@ -46,8 +46,9 @@ class Worker:
 
 async def _in_a_process(job: Job, seconds: float) -> Report:
     # -P: a folder called `bot` or `data` where Tumbler was started must not shadow its own.
+    # In a group of its own, it is spared the Ctrl-C that asks the bot to finish what it is doing.
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "bot.reports", stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+        sys.executable, "-P", "-m", "bot.reports", stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
     )
     try:
         output, _ = await asyncio.wait_for(process.communicate(pickle.dumps(job)), seconds)
