@@ -1,0 +1,21 @@
+"""`python launcher.py PORT SCRIPT ARGUMENT…` runs a script with discord.py pointed at the stand-in.
+
+It imports nothing from the tests, so any Python that has Tumbler installed can run it.
+"""
+
+import os
+import runpy
+import sys
+
+import discord
+import yarl
+
+if __name__ == "__main__":
+    _, port, *sys.argv = sys.argv
+    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
+    if seconds := os.environ.get("TRIAL_FIRST_RETRY"):
+        from bot import courier
+
+        courier.FIRST_RETRY = courier.FIRST_RETRY_IF_REFUSED = float(seconds)
+    runpy.run_path(sys.argv[0], run_name="__main__")

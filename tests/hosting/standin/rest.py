@@ -1,0 +1,160 @@
+"""The REST side: the calls that Tumbler makes, and a record of what they did."""
+
+import time
+from collections import defaultdict
+from itertools import count
+
+import msgspec
+from aiohttp import web
+
+from tests.hosting.standin import payloads
+from tests.hosting.standin.faults import Refused
+from tests.hosting.standin.model import Callback, Message, dm
+
+TOKEN = "stand-in.token.that-opens-nothing"
+ALREADY_ANSWERED, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK = 40060, 10008, 10015
+SUBCOMMAND = 1
+
+
+def _json(data, status=200):
+    # discord.py takes a 429 with no Via header for a ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=msgspec.json.encode(data), status=status, headers=headers)
+
+
+async def _body(request):
+    if not request.headers.get("Content-Type", "").startswith("multipart"):
+        return msgspec.json.decode(await request.read() or b"{}")
+    parts = [await part.read() async for part in await request.multipart()]
+    return msgspec.json.decode(parts[0])
+
+
+class Rest:
+    def __init__(self, gateway):
+        self.ids = count(10**18)
+        self.commands = {}  # each one's options by name, as the bot registered them
+        self.interactions = {}
+        self.channels = defaultdict(list)
+        self.troubles = {}  # by kind of call, and channel
+        self.bot_calls = 0  # those under the bot's own token, which count toward Discord's 50 a second
+        self._gateway = gateway
+        self._messages = {}
+        self._nonces = {}
+
+    async def serve(self, request):
+        try:
+            kind, channel, act = self._route(request, await _body(request))
+            trouble = self.troubles.get((kind, channel))
+            if not trouble or trouble.met >= trouble.times:
+                return _json(act())
+            trouble.met += 1
+            if trouble.gate:
+                await trouble.gate.wait()
+            if not trouble.fault:
+                return _json(act())
+            if trouble.fault.lands:
+                act()
+            raise Refused(trouble.fault.status, trouble.fault.code)
+        except Refused as refused:
+            if not refused.status and request.transport:
+                request.transport.abort()
+            return _json({"code": refused.code, "message": "No", "retry_after": 0.1}, refused.status or 500)
+        except ConnectionError:
+            return web.Response(status=400)  # the bot was killed in the middle of its request
+
+    def _route(self, request, body):
+        """The kind of call, the channel that it concerns, and a function that carries it out."""
+        match request.method, *request.path.split("/")[3:]:
+            case "POST", "interactions", _, token, "callback":
+                kind, act = "answer", self._answer
+            case "POST", "webhooks", _, token:
+                kind, act = "follow up", self._follow_up
+            case (("GET" | "PATCH"), "webhooks", _, token, "messages", "@original"):
+                kind, act = "original", self._original
+            case call:
+                return self._route_as_bot(request, call, body)
+        interaction = self.interactions[token]
+        interaction.calls += 1
+        return kind, interaction.place.channel, lambda: act(interaction, body)
+
+    def _route_as_bot(self, request, call, body):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise Refused(401)
+        self.bot_calls += 1
+        match call:
+            case "POST", "channels", channel, "messages":
+                return "send", int(channel), lambda: self._send(int(channel), body)
+            case "PATCH", "channels", channel, "messages", message:
+                return "edit", int(channel), lambda: self._edit(self._messages.get(int(message)), body)
+            case "POST", "users", "@me", "channels":
+                user = int(body["recipient_id"])
+                opened = {"id": str(dm(user)), "type": 1, "recipients": [payloads.user(user)]}
+                return "open", dm(user), lambda: opened
+            case "GET", "users", "@me":
+                return "log in", 0, lambda: payloads.BOT
+            case "GET", "oauth2", "applications", "@me":
+                return "application", 0, lambda: payloads.APPLICATION_INFO
+            case "PUT", "applications", _, "commands":
+                return "register", 0, lambda: self._register(body)
+            case "GET", "gateway", "bot":
+                found = {"url": f"ws://{request.host}/", "shards": self._gateway.shard_count}
+                return "gateway", 0, lambda: found | {"session_start_limit": {}}
+        raise NotImplementedError(f"The stand-in does not know {call}")
+
+    def _register(self, commands):
+        for command in commands:
+            subcommands = [option for option in command["options"] if option["type"] == SUBCOMMAND]
+            named = {f"{command['name']} {sub['name']}": sub for sub in subcommands}
+            for name, leaf in (named or {command["name"]: command}).items():
+                self.commands[name] = {option["name"]: option for option in leaf["options"]}
+        return []
+
+    def _post(self, channel, body):
+        message = Message(next(self.ids), channel, body)
+        self._messages[message.id] = message
+        self.channels[channel].append(message)
+        return message
+
+    def _send(self, channel, body):
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce is None or nonce not in self._nonces:
+            self._nonces[nonce] = self._post(channel, body)
+        return payloads.message(self._nonces[nonce])
+
+    def _edit(self, message, body):
+        if message is None:
+            raise Refused(404, UNKNOWN_MESSAGE)
+        message.body = message.body | body
+        return payloads.message(message)
+
+    def _answer(self, interaction, body):
+        if interaction.callback:
+            raise Refused(400, ALREADY_ANSWERED)
+        interaction.callback, interaction.answered_at = body, time.perf_counter()
+        if not interaction.answered.done():
+            interaction.answered.set_result(interaction)
+        kind, data = body["type"], body.get("data", {})
+        if kind in (Callback.MESSAGE, Callback.THINKING):
+            interaction.message = self._post(interaction.place.channel, data)
+        elif kind in (Callback.UPDATE, Callback.ACKNOWLEDGE):
+            interaction.message = interaction.tapped
+        if not interaction.message:
+            return {"interaction": {"id": str(interaction.id)}}
+        shown = self._edit(interaction.message, data)
+        return {
+            "interaction": {"id": str(interaction.id), "response_message_id": shown["id"]},
+            "resource": {"type": kind, "message": shown},
+        }
+
+    def _original(self, interaction, body):
+        if not interaction.callback:
+            raise Refused(404, UNKNOWN_WEBHOOK)
+        if body:
+            interaction.edited_at = time.perf_counter()
+        return self._edit(interaction.message, body)
+
+    def _follow_up(self, interaction, body):
+        if not interaction.callback:
+            raise Refused(404, UNKNOWN_WEBHOOK)
+        interaction.followups.append(self._post(interaction.place.channel, body))
+        return payloads.message(interaction.followups[-1])

@@ -1,0 +1,88 @@
+"""Backups, restores and upgrades."""
+
+import shutil
+import sqlite3
+import stat
+
+import pytest
+
+from bot.store import database
+from tests.hosting.crowd import Crowd
+from tests.hosting.ledger import Ledger
+
+
+async def test_a_backup_under_load_is_whole_and_can_be_restored(host):
+    crowd, copy = Crowd(host), Ledger(host.folder / "copy.db")
+    bot = await host.start()
+    await crowd.sit_down()
+    table = crowd.tables[0]
+    await table.slash(table.player, "macro save", name="before", dice="d6")
+    async with crowd.playing():
+        await crowd.progress(50)
+        seen = {roll.id for roll in crowd.seen()}
+        status, output = await host.command("backup", copy.path)
+        await crowd.progress(50)
+    assert status == 0, output
+    assert stat.S_IMODE(copy.path.stat().st_mode) == 0o600
+    assert [path.name for path in host.folder.glob("copy*")] == ["copy.db"]
+    await table.slash(table.player, "macro save", name="after", dice="d6")
+    await bot.stop()
+
+    saved, all_of_it = list(copy.events()), list(host.ledger.events())
+    assert copy.sound()
+    assert seen <= set(saved)
+    assert saved == all_of_it[: len(saved)]
+
+    shutil.rmtree(host.database.parent)
+    host.database.parent.mkdir()
+    shutil.copyfile(copy.path, host.database)
+    await host.start()
+    macros = (await table.slash(table.player, "macro list")).message.text
+    assert "before" in macros and "after" not in macros
+    assert (await table.slash(table.player, "ability", name="Silence")).id in host.ledger.events()
+    assert stat.S_IMODE(host.database.stat().st_mode) == 0o600
+
+
+async def test_a_backup_never_overwrites(host):
+    async with database.writing(host.database):
+        pass
+    earlier = host.folder / "earlier.db"
+    earlier.write_text("precious")
+    status, output = await host.command("backup", earlier)
+    assert status == 1 and str(earlier) in output
+    assert earlier.read_text() == "precious"
+
+
+@pytest.fixture
+async def old(tmp_path):
+    """A database of the present format, with a row in it."""
+    ledger = Ledger(tmp_path / "tumbler.db")
+    async with database.writing(ledger.path) as connection:
+        await connection.executescript("INSERT INTO dm_channels VALUES (1, 2)")
+    return ledger
+
+
+async def upgrade(ledger, script, monkeypatch):
+    scripts = [*database.migrations(), script]
+    monkeypatch.setattr(database, "migrations", lambda: scripts)
+    async with database.writing(ledger.path):
+        pass
+
+
+def state(ledger):
+    return ledger.rows("PRAGMA user_version")[0][0], ledger.rows("SELECT * FROM dm_channels")
+
+
+async def test_a_migration_backs_up_first(old, monkeypatch):
+    version, rows = state(old)
+    await upgrade(old, "DELETE FROM dm_channels;", monkeypatch)
+    assert state(old) == (version + 1, [])
+    (backup,) = old.path.parent.glob("*.bak")
+    assert state(Ledger(backup)) == (version, rows)
+
+
+async def test_a_migration_that_fails_changes_nothing(old, monkeypatch):
+    before = state(old)
+    with pytest.raises(sqlite3.OperationalError):
+        await upgrade(old, "DELETE FROM dm_channels; DROP TABLE missing;", monkeypatch)
+    assert state(old) == before

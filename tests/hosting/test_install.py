@@ -1,0 +1,60 @@
+"""Installed into a fresh environment, far from the checkout, the demo and the bot both work."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.hosting.host import until
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(python, folder):
+    """Built from a copy, so that no leftovers of an earlier build get in and none are left."""
+    for name in run(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=CHECKOUT
+    ).splitlines():
+        if (CHECKOUT / name).is_file():
+            (folder / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(CHECKOUT / name, folder / "source" / name)
+    run(python, "-m", "pip", "wheel", "--no-deps", "./source", cwd=folder)
+    (built,) = folder.glob("*.whl")
+    return built.as_uri()
+
+
+def git(python, folder):
+    return f"git+{CHECKOUT.as_uri()}"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("source", [wheel, git])
+async def test_an_installed_copy_works(host, discord, table, source):
+    scripts = host.folder / "venv" / "bin"
+    host.python, host.script = scripts / "python", scripts / "tumbler"
+    run(sys.executable, "-m", "venv", scripts.parent, cwd=host.folder)
+    requirement = f"tumbler[demo] @ {source(host.python, host.folder)}"
+    run(host.python, "-m", "pip", "install", requirement, cwd=host.folder)
+    for name in ("bot", "cogs", "data"):  # the operator's own folders must not shadow the package's
+        (host.folder / name).mkdir()
+        (host.folder / name / "__init__.py").write_text("raise ImportError")
+
+    status, output = await host.command("demo", "--no-browser")
+    assert status == 0 and "/picklock" in output, output
+
+    bot = await host.start()
+    await table.start_campaign()
+    await table.roll_blind("the secret")
+    odds = await table.slash(table.player, "odds", dice="3d6")
+    await until(lambda: odds.edited_at)
+    assert odds.message.body["attachments"]
+    assert await bot.stop() == 0
+    assert discord.mentions(table.gm_dm, "the secret") == 1

@@ -1,0 +1,127 @@
+"""`tumbler run` and `tumbler doctor`, as an operator first meets them."""
+
+import re
+import stat
+from urllib.parse import parse_qs, urlsplit
+
+import discord as discord_py
+import pytest
+
+from bot.store import database
+from tests.hosting.host import until
+from tests.hosting.standin import faults
+from tests.hosting.standin.payloads import APPLICATION
+from tests.hosting.standin.rest import TOKEN
+from tests.hosting.table import refused
+
+
+async def one_line_failure(host, *arguments):
+    status, output = await host.command(*arguments)
+    assert status == 1, output
+    (line,) = output.splitlines()
+    return line
+
+
+def check_invite(output):
+    (link,) = re.findall(r"https://\S+", output)
+    query = parse_qs(urlsplit(link).query)
+    needed = discord_py.Permissions(
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        embed_links=True,
+        attach_files=True,
+    )
+    assert query["client_id"] == [str(APPLICATION)]
+    assert query["permissions"] == [str(needed.value)]
+
+
+@pytest.mark.parametrize("token", ["", "a-token-that-was-reset"], ids=["missing", "rejected"])
+async def test_a_bad_token_is_one_line(host, token):
+    host.settings["DISCORD_TOKEN"] = token
+    line = await one_line_failure(host, "run")
+    assert "DISCORD_TOKEN" in line and "was-reset" not in line
+
+
+async def test_an_outage_at_login_is_one_line(host, discord):
+    discord.fail("log in", 0, faults.UNAVAILABLE)
+    assert "503" in await one_line_failure(host, "run")
+
+
+async def test_an_unwritable_database_is_one_line(host):
+    host.database.parent.write_text("a file, where a folder is needed")
+    line = await one_line_failure(host, "run")
+    assert "TUMBLER_DB" in line and str(host.database.parent) in line
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [("PRAGMA user_version = 999", "newer"), ("CREATE TABLE recipes (name)", "other program")],
+    ids=["newer", "foreign"],
+)
+async def test_a_database_that_is_not_this_versions_is_left_alone(host, script, reason):
+    host.database.parent.mkdir()
+    host.ledger.change(script)
+    before = host.database.read_bytes()
+    assert reason in await one_line_failure(host, "run")
+    assert host.database.read_bytes() == before
+
+
+async def test_a_second_process_is_refused_and_the_first_carries_on(host, table, bot):
+    assert str(host.database) in await one_line_failure(host, "run")
+    assert (await table.slash(table.player, "roll", dice="d20")).id in host.ledger.events()
+
+
+async def test_a_first_run_from_notepads_env_file(host, table):
+    host.settings = {}
+    (host.folder / ".env").write_bytes(f'DISCORD_TOKEN = "{TOKEN}" \r\n'.encode("utf-8-sig"))
+    bot = await host.start()
+    assert not refused(await table.slash(table.player, "roll", dice="d20"))
+    await until(lambda: "https://" in bot.output)
+    check_invite(bot.output)
+
+    (stored,) = host.folder.rglob("tumbler.db")
+    made = [stored.parent, *stored.parent.iterdir()]
+    assert {"tumbler.db-wal", "tumbler.db-shm"} <= {path.name for path in made}
+    assert [path.name for path in made if path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)] == []
+
+
+async def test_the_log_holds_nothing_that_anybody_typed_or_was_told(host, discord, table, bot):
+    discord.fail("send", table.gm_dm, faults.DMS_CLOSED)
+    await table.roll_blind("marmalade")
+    await table.slash(table.player, "roll", dice="marmalade")
+    for fault in (faults.RATE_LIMITED, faults.TOO_LATE, faults.DROPPED):
+        trouble = discord.fail("answer", table.channel, fault)
+        await table.send(table.player, "roll", dice="d20", label="marmalade")
+        await until(lambda trouble=trouble: trouble.met)
+        await host.settled()
+    await table.slash(table.player, "roll", dice="d20", label="marmalade", to="marmalade")
+    # An argument that is no number fails with an exception that quotes it.
+    card = discord.messages(table.channel)[-1]
+    assert refused(await table.tap(table.player, card, f"{table.channel}:go:marmalade"))
+    await bot.stop()
+
+    assert "50007" in bot.output and "10062" in bot.output and "ValueError" in bot.output
+    for private in ("marmalade", "Sunken", "Silence", "pass-", str(table.gm), str(table.player)):
+        assert private not in bot.output
+
+
+async def test_doctor_passes_a_sound_setup_while_the_bot_runs(host, bot):
+    status, output = await host.command("doctor")
+    assert status == 0, output
+    assert str(host.database) in output
+    check_invite(output)
+
+
+async def test_doctor_names_every_fault_at_once(host):
+    async with database.writing(host.database):
+        pass
+    with host.database.open("r+b") as file:
+        (page,), *_ = host.ledger.rows("PRAGMA page_size")
+        file.seek(page)
+        file.write(b"\xff" * page)
+    host.settings["DISCORD_TOKEN"] = "a-token-that-was-reset"
+    status, output = await host.command("doctor")
+    assert status == 1
+    database_line, token_line = (line for line in output.splitlines() if line.startswith("FAIL"))
+    assert str(host.database) in database_line and "DISCORD_TOKEN" in token_line
