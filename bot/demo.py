@@ -27,9 +27,7 @@ class Stage:
 
     def _text(self, message: discord.Message) -> str:
         text = "\n".join(embed.description or "" for embed in message.embeds)
-        for member in self.cast:
-            text = text.replace(member.mention, f"@{member.name}")
-        text = re.sub(r" · \[Jump to roll]\(.*?\)|(?<!\\)[*`]|\\(?=\W)", "", text)
+        text = re.sub(r" · \[Jump]\(.*?\)|(?<!\\)[*`]|\\(?=\W)", "", text)
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         buttons = " ".join(
             f"[{b.label}]" for row in rows for b in row.children if isinstance(b, discord.Button)

@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.model import limits
+from bot.model.records import Person
 from bot.play import campaigns, gms
 from cogs.common import Cog, options
 
@@ -59,9 +60,10 @@ class Campaigns(Cog):
     @options(user="Whom to invite", remove="Remove them, or withdraw the invitation")
     @campaign.command(description="GM: invite a co-GM")
     async def cogm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        person = Person(user.id, user.display_name)
         await self.act(
             interaction,
-            lambda turn: gms.remove(turn, user.id) if remove else gms.invite(turn, user.id, user.bot),
+            lambda turn: gms.remove(turn, user.id) if remove else gms.invite(turn, person, user.bot),
         )
 
     @campaign.command(description="GM: step down")

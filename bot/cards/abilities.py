@@ -4,7 +4,7 @@ from bot.cards.parts import dotted, lines, signed, small, tone
 from bot.model.messages import Card, Note, Tone, Urgency, button
 from bot.model.records import Circumstance, Waiting
 from bot.model.text import bold, plain
-from bot.rules.abilities import MULTIPLIERS, TARGET, AttributeTest, Percentile
+from bot.rules.abilities import MULTIPLIERS, AttributeTest, Percentile
 
 RULINGS = ("Success", "Falls short")
 
@@ -30,8 +30,8 @@ def working(name: str, ability: str, attempt: int, roll: Percentile, why: str) -
             f"{bold(name)} **{'succeeds' if roll.success else 'falls short'}** at {ability}",
             f"try {attempt}" if attempt > 1 else "",
         ),
-        f"d100 {roll.die} + {bonus} = **{roll.total}**, needing {TARGET}."
-        + (" At ×1 it would have fallen short." if roll.needed_help else ""),
+        f"d100 {roll.die} + {bonus} = **{roll.total}**",
+        "At ×1 it would have fallen short." if roll.needed_help else "",
     )
 
 
@@ -49,7 +49,7 @@ def tested_working(full: Card) -> str:
 
 
 def held(name: str, ability: str, value: int) -> Card:
-    return Card(dotted(_tries(name, ability, f"{value}%", 1), "**Waiting for the GM**"), Tone.PENDING)
+    return Card(lines(_tries(name, ability, f"{value}%", 1), "**Waiting for the GM**"), Tone.PENDING)
 
 
 def question(name: str, waiting: Waiting, value: int, in_force: int) -> Note:

@@ -1,6 +1,6 @@
 """Campaigns and their GMs."""
 
-from bot.cards.parts import lines, mentions, small
+from bot.cards.parts import lines, small
 from bot.model.messages import Card, Note, Page, Tone, Urgency, button
 from bot.model.records import Campaign, Options, Takeover
 from bot.model.text import bold, count
@@ -18,13 +18,13 @@ NEXT_STEPS = lines(
 )
 
 
-def started(campaign: Campaign) -> Card:
-    text = f"{bold(campaign.name)} begins, with {mentions(campaign.gms)} as its GM."
+def started(campaign: Campaign, gm: str) -> Card:
+    text = f"{bold(campaign.name)} begins, with {gm} as its GM."
     return Card(lines(text, "Players need no set-up: just roll, or see `/help`."), Tone.GOOD)
 
 
-def test_dm(campaign: Campaign, user: int) -> Note:
-    text = f"<@{user}>, you are a GM of {bold(campaign.name)}. Its secret notes will reach you like this one."
+def test_dm(campaign: Campaign, gm: str) -> Note:
+    text = f"{gm}, you are a GM of {bold(campaign.name)}. Its secret notes will reach you here."
     return Note(text, urgency=Urgency.ASK)
 
 
@@ -61,38 +61,43 @@ def options(of: Options) -> str:
     )
 
 
-def info(campaign: Campaign, day: int, party: str) -> Page:
+def changed(before: Options, after: Options) -> Card:
+    pairs = zip(options(before).splitlines(), options(after).splitlines(), strict=True)
+    return Card(lines("The GM has changed the table's settings.", *(new for old, new in pairs if old != new)))
+
+
+def info(campaign: Campaign, day: int, gms: str, party: str, usurper: str) -> Page:
     text = lines(
         f"{bold(campaign.name)} · day {day}",
-        f"GM: {mentions(campaign.gms) or 'none. A server manager can use `/campaign takeover`'}",
+        f"GM: {gms or 'none. A server manager can use `/campaign takeover`'}",
         f"Channels: {', '.join(f'<#{channel}>' for channel in campaign.channels)}",
         f"Party: {party or 'nobody yet'}",
-        f"<@{campaign.takeover.user}> has asked to take over." if campaign.takeover else "",
+        usurper and f"{usurper} has asked to take over.",
     )
     return Page(f"{text}\n\n{options(campaign.options)}")
 
 
-def invitation(campaign: Campaign, user: int) -> Card:
+def invitation(campaign: Campaign, user: int, name: str) -> Card:
     text = lines(
-        f"<@{user}>, you are invited to be a co-GM of {bold(campaign.name)}.",
+        f"{name}, you are invited to be a co-GM of {bold(campaign.name)}.",
         small("You would see all its secrets, past ones too, and get them by DM."),
     )
     buttons = (button("Accept", "cogm", user, 1, primary=True), button("Decline", "cogm", user, 0))
     return Card(text, Tone.PENDING, (buttons,), (user,))
 
 
-def takeover_asked(campaign: Campaign, takeover: Takeover, ripe: float) -> Card:
+def takeover_asked(campaign: Campaign, takeover: Takeover, name: str, ripe: float) -> Card:
     return Card(
-        f"<@{takeover.user}> has asked to take over {bold(campaign.name)} from {mentions(campaign.gms)}. "
+        f"{name} has asked to take over {bold(campaign.name)}. "
         f"Unless a GM vetoes it, they can do so from <t:{int(ripe)}:f>.",
         Tone.PENDING,
-        pings=campaign.gms,
+        pings=(*campaign.gms, takeover.user),
     )
 
 
-def takeover_question(takeover: Takeover, ripe: float) -> Note:
+def takeover_question(takeover: Takeover, name: str, ripe: float) -> Note:
     text = (
-        f"<@{takeover.user}> has asked to replace you as GM, and would see every secret. "
+        f"{name} has asked to replace you as GM, and would see every secret. "
         f"They can do so from <t:{int(ripe)}:f> unless you veto it."
     )
     return Note(text, (button("Veto", "veto", takeover.id, primary=True),), Urgency.ASK)

@@ -16,7 +16,8 @@ def check(name: str, title: str, score: Score, checked: Checked, remark: str, *,
     difficulty = f"DF {checked.difficulty}" if numbers and checked.difficulty else ""
     text = lines(
         dotted(bold(name), plain(title), difficulty),
-        dotted(parts.d20_line(checked, parts.score(score)), f"**{VERDICTS[not checked.success]}**"),
+        parts.d20_line(checked, parts.score(score)),
+        f"**{VERDICTS[not checked.success]}**",
         remark and small(remark),
     )
     return Card(text, tone(checked.success))
@@ -26,11 +27,8 @@ def _stealth_line(score: Score, roll: Sneaked, numbers: bool) -> str:
     rolled = f"{parts.dice(roll.roll)} = {roll.roll.total}"
     if not numbers:
         return rolled
-    familiar = f" - {roll.familiarity} (observer knows the kind)" if roll.familiarity else ""
-    if roll.perception is None:
-        return f"{rolled} against {parts.score(score)}{familiar}"
-    margin = roll.stealth - roll.perception - roll.familiarity
-    return f"{rolled} against {margin}: {parts.score(score)} - Perception {roll.perception}{familiar}"
+    against = (("Perception", -(roll.perception or 0)), ("familiar observer", -roll.familiarity))
+    return f"{rolled} against {parts.score(Score(score.parts + tuple(p for p in against if p[1])))}"
 
 
 def _beats(roll: Sneaked, numbers: bool) -> str:
@@ -42,7 +40,7 @@ def _beats(roll: Sneaked, numbers: bool) -> str:
 def sneak(name: str, title: str, score: Score, roll: Sneaked, *, numbers: bool) -> Card:
     verdict = _beats(roll, numbers) if roll.success is None else f"**{SNEAK_RULINGS[not roll.success]}**"
     return Card(
-        lines(dotted(bold(name), title, verdict), _stealth_line(score, roll, numbers)), tone(roll.success)
+        lines(dotted(bold(name), title), _stealth_line(score, roll, numbers), verdict), tone(roll.success)
     )
 
 
@@ -58,5 +56,5 @@ def pilfer(name: str, score: Score, theft: Pilfered, *, numbers: bool) -> Card:
         )
         victim = f"If it missed: victim's d20 {theft.victim_die}, so {who}"
     verdict = f"**{outcome.value}**" if outcome else _beats(theft.attempt, numbers)
-    text = lines(dotted(bold(name), "Pilfer", verdict), _stealth_line(score, theft.attempt, numbers), victim)
+    text = lines(dotted(bold(name), "Pilfer"), _stealth_line(score, theft.attempt, numbers), verdict, victim)
     return Card(text, tone(theft.attempt.success))

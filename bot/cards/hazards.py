@@ -14,7 +14,7 @@ POISON_RULINGS = ("Resists", "Succumbs")
 
 
 def _left(hp: int | None) -> str:
-    return "" if hp is None else f"{hp} left"
+    return "" if hp is None else f"{hp} left" if hp >= 0 else f"now {hp}"
 
 
 def fall(name: str, fallen: Fallen, hp: int | None) -> Card:

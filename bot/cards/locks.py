@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.parts import lines, natural, small
+from bot.cards.parts import dotted, lines, natural, small
 from bot.model.messages import Button, Card, Note, Tone, Urgency, button
 from bot.model.records import Lock, Waiting
 from bot.model.text import bold, count, plain
@@ -75,19 +75,18 @@ def barred(thief: str, lock: str, verdict: Verdict, days_left: int = 0) -> str:
 def pre_roll(thief: str, lock: Lock, roll: PreRoll, *, flipped: bool, lift: Button) -> Note:
     twenty = natural(20, roll.score >= 20) if roll.die == 20 else ""
     can = "can" if roll.capable else "cannot"
-    status = (
-        f"Told; may try again on day {roll.lapses}." if roll.told else "" if roll.capable else "Not told yet."
-    )
+    status = f"Told; waits until day {roll.lapses}" if roll.told else "" if roll.capable else "Not told yet"
     text = lines(
-        f"{bold(thief)} **{can}** open {the(lock.name)} (DF {lock.mechanism.difficulty})",
-        f"Pre-roll {roll.die} against Picklock {roll.score}{twenty}. {status}".strip(),
+        f"{bold(thief)} **{can}** open {the(lock.name)}",
+        f"Pre-roll {roll.die} against Picklock {roll.score}{twenty}",
+        dotted(f"DF {lock.mechanism.difficulty}", status),
         "The score has changed, and the answer with it." if flipped else "",
     )
     return Note(text, (lift,) if roll.told else ())
 
 
 def asked(thief: str, lock: str) -> Card:
-    return Card(f"{bold(thief)} turns to {the(lock)} · **Waiting for the GM**", Tone.PENDING)
+    return Card(f"{bold(thief)} turns to {the(lock)}\n**Waiting for the GM**", Tone.PENDING)
 
 
 def question(thief: str, waiting: Waiting, prepared: Lock | None) -> Note:

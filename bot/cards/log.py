@@ -4,6 +4,8 @@ from bot.cards.parts import lines
 from bot.model.events import Event
 from bot.model.messages import Face
 
+SECRET = "🤫"
+
 
 def struck(text: str) -> str:
     # Strikethrough does not nest, so a dropped die's own is taken off.
@@ -21,7 +23,9 @@ def public_part(event: Event, reader: int) -> str:
 def whole(event: Event) -> str:
     card = event.card.text if event.card else ""
     note = event.note.text if event.note else ""
-    return lines("" if card in note else card, note and f"🔒 {note}")
+    if note in card:
+        return card
+    return lines("" if card in note else card, f"{SECRET} {note}")
 
 
 def entry(event: Event, text: str) -> str:

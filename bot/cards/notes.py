@@ -14,7 +14,7 @@ MOST = 25  # options in a menu
 
 def _jump(event: Event, campaign: Campaign) -> str:
     message = f"/{event.message}" if event.message else ""
-    return f"[Jump to roll](https://discord.com/channels/{campaign.guild}/{event.channel}{message})"
+    return f"[Jump](https://discord.com/channels/{campaign.guild}/{event.channel}{message})"
 
 
 def page(note: Note, footer: str = "") -> Page:

@@ -1,6 +1,6 @@
 """Phrases that several cards share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.dice import DiceError, Result
@@ -23,10 +23,6 @@ def dotted(*parts: str | None) -> str:
 
 def small(text: str) -> str:
     return f"*{text}*"
-
-
-def mentions(users: Iterable[int]) -> str:
-    return ", ".join(f"<@{user}>" for user in users)
 
 
 def some(names: Sequence[str], most: int = 8) -> str:

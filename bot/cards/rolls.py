@@ -16,11 +16,13 @@ def dice(name: str, label: str, result: Result) -> Card:
     heading = f"{bold(name)}{label and ' · '}{plain(label)}"
     verdicts = set(result.verdicts)
     colour = tone(verdicts.pop()) if len(verdicts) == 1 else Tone.PLAIN
-    return Card(f"{heading}\n{result.text(ROLL_TEXT - len(heading), plain)}", colour)
+    # Enough for a hundred dice or so. More would fill a phone's screen, so the list is shortened.
+    room = min(450 + 60 * len(result.totals) + len(result.expression), ROLL_TEXT - len(heading))
+    return Card(f"{heading}\n{result.text(room, plain)}", colour)
 
 
 def blind(name: str, deed: str) -> Card:
-    return Card(f"{bold(name)} {deed} · **Only the GM knows**", Tone.SECRET)
+    return Card(f"{bold(name)} {deed}\n**Only the GM knows**", Tone.SECRET)
 
 
 def call(of: Call, parts: Sequence[tuple[str, Card | None]]) -> Card:
@@ -29,7 +31,7 @@ def call(of: Call, parts: Sequence[tuple[str, Card | None]]) -> Card:
     results = [clip(card.text, share) if card else f"{bold(name)} · to roll" for name, card in parts]
     buttons = [] if all(card for _, card in parts) else [button("Roll", "answer", of.id, primary=True)]
     for name, card in parts:
-        if card and card.rows and isinstance(row := card.rows[0], tuple):
+        if card and card.rows and isinstance(row := card.rows[0], tuple) and row:
             buttons.append(Button(f"{name}: {row[-1].label}", row[-1].action))
     gap = "\n\n" if any("\n" in result for result in results) else "\n"
     return Card(

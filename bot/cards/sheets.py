@@ -41,7 +41,7 @@ def sheet(character: Character, remark: str = "") -> Page:
         _list("Abilities", (f"{name}\u00a0{value}%" for name, value in sorted(of.abilities.items()))),
         _list("Special", of.specials),
     )
-    hint = small("Nothing here yet. Just roll and you will be asked, or use `/character set`.")
+    hint = small("No numbers yet. Just roll and you will be asked, or use `/character set`.")
     return Page(lines(remark, heading(character), body or hint))
 
 

@@ -91,6 +91,18 @@ class Character:
 
 
 @dataclass(frozen=True, slots=True)
+class Person:
+    """A user's display name, as last seen. A mention would show as a bare number in exports and on phones."""
+
+    owner: int
+    name: str
+
+    @property
+    def key(self) -> str:
+        return str(self.owner)
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A player's current character."""
 
@@ -230,6 +242,6 @@ class Macro:
 
 
 Record = (
-    Campaign | Calendar | Character | Seat | Lock | Standing | Effort
+    Campaign | Calendar | Character | Person | Seat | Lock | Standing | Effort
     | Circumstance | Tries | Wound | Waiting | Call | Response | Macro
 )  # fmt: skip

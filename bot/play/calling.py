@@ -27,7 +27,7 @@ def call(turn: Turn, request: Request, character: str | None = None) -> None:
         )
     title = "a secret roll" if request.secret else request.title
     calls.open_call(turn, request, characters, f"The GM calls for: {bold(title)}")
-    turn.done(f"Called {some([c.name for c in characters])} for {plain(request.title)}.")
+    turn.done(f"{plain(request.title)}: asked {some([c.name for c in characters])}.")
 
 
 def _playable(turn: Turn, request: Request) -> Request:

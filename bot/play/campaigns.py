@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards import campaigns as cards
-from bot.cards.parts import lines, mentions, some
+from bot.cards.parts import some
 from bot.model import limits
 from bot.model.jobs import ExportJob
 from bot.model.messages import Card, Page, Tone, button
@@ -20,17 +20,18 @@ def start(turn: Turn, name: str) -> None:
     who = turn.who
     if existing := turn.table.get(Campaign, ONLY):
         raise Refusal(f"This channel already has {bold(existing.name)}. Start your campaign in another.")
-    if who.hushed:
-        raise Refusal("A campaign owns the whole channel, so start it there, where everyone can see.")
+    turn.require_openness()
     campaign = Campaign(
         new_name("A campaign's name", name), who.guild or 0, (who.user,), (who.home,), founded=who.id
     )
     turn.commit.claimed = who.home
-    gms.install(turn, campaign, cards.started(campaign))
+    gms.install(turn, campaign, cards.started(campaign, turn.names(who.user)))
 
 
 def info(turn: Turn) -> None:
-    turn.reply(cards.info(turn.campaign(), turn.day, some([c.name for c in cast.party(turn)], 20)))
+    campaign, party = turn.campaign(), some([c.name for c in cast.party(turn)], 20)
+    usurper = turn.names(takeover.user) if (takeover := gms.pending_takeover(turn)) else ""
+    turn.reply(cards.info(campaign, turn.day, turn.names(*campaign.gms), party, usurper))
 
 
 def link(turn: Turn) -> None:
@@ -41,13 +42,12 @@ def link(turn: Turn) -> None:
     campaign = turn.as_gm()
     if turn.store.has_campaign(here):
         raise Refusal("This channel already has a campaign. Type this in the channel that you want to add.")
-    if turn.who.hushed:
-        raise Refusal("This adds the whole channel, so type it there, where everyone can see.")
+    turn.require_openness()
     room_for("channels", len(campaign.channels), limits.CHANNELS, "Free one with `/campaign unlink`.")
     turn.keep(replace(campaign, channels=(*campaign.channels, here)))
     turn.commit.claimed = here
     turn.announce(
-        Card(f"This channel is now part of {bold(campaign.name)}, run by {mentions(campaign.gms)}.")
+        Card(f"This channel is now part of {bold(campaign.name)}, run by {turn.names(*campaign.gms)}.")
     )
 
 
@@ -67,7 +67,7 @@ def settings(turn: Turn, changes: Mapping[str, Any]) -> None:
     options = replace(campaign.options, **changes)
     if options != campaign.options:
         turn.keep(replace(campaign, options=options))
-        turn.post(Card(lines("The GM has changed the table's settings.", cards.options(options))))
+        turn.post(cards.changed(campaign.options, options))
     turn.reply(Page(cards.options(options), Tone.SECRET))
 
 
@@ -96,5 +96,5 @@ async def delete(turn: Turn, founded: int) -> None:
     if campaign.founded != founded:
         raise Refusal("That button was for an earlier campaign. Use `/campaign delete` again.")
     await turn.store.erase(turn.table)
-    turn.post(Card(f"The campaign here has been deleted by its GM, <@{turn.who.user}>."))
+    turn.post(Card(f"The campaign here has been deleted by its GM, {turn.names(turn.who.user)}."))
     turn.redraw(Page(f"{bold(campaign.name)} is deleted."))

@@ -9,7 +9,7 @@ from bot.model.events import Topic
 from bot.model.messages import Note, Page, Tone, Urgency, button
 from bot.model.records import NPC, Character, Circumstance, Record, Seat, Tries, Waiting, Wound
 from bot.model.refusals import Refusal, ability_named, new_name, one_of, within
-from bot.model.text import bold, fold, nearest
+from bot.model.text import bold, fold, nearest, plain
 from bot.play import cast, sheets
 from bot.play.turn import Turn
 from bot.rules.advancement import HIGHEST_VALUE
@@ -124,7 +124,9 @@ def listing(turn: Turn, page: int = 0) -> None:
     shown, place, buttons = paged(cast.within_reach(turn), page, 12, "characters")
     entries = [
         dotted(
-            cards.heading(c), f"<@{c.owner}>" * (turn.is_gm and not c.npc), "in the party" * (c.id in seated)
+            cards.heading(c),
+            plain(turn.table.name_of(c.owner)) * (turn.is_gm and not c.npc),
+            "in the party" * (c.id in seated),
         )
         for c in shown
     ]
@@ -158,5 +160,5 @@ def delete(turn: Turn, id: int) -> None:
     character = cast.by_id(turn, id)
     turn.drop(*belongings(turn, character))
     turn.event.topic, turn.event.character = Topic.SHEET, id
-    turn.tell(Note(f"<@{turn.who.user}> deleted {bold(character.label)}", urgency=Urgency.LOG))
+    turn.tell(Note(f"{turn.names(turn.who.user)} deleted {bold(character.label)}", urgency=Urgency.LOG))
     turn.redraw(Page(f"{bold(character.name)} is deleted."))

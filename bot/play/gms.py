@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from bot.cards import campaigns as cards
-from bot.cards.parts import mentions
 from bot.model import limits
 from bot.model.messages import Card, Note, Page, Tone, button
-from bot.model.records import Campaign, Takeover
+from bot.model.records import Campaign, Person, Takeover
 from bot.model.refusals import Refusal, room_for
 from bot.model.text import bold
 from bot.play.turn import Manner, Turn
@@ -16,11 +15,12 @@ TAKEOVER_WAIT = 7 * DAY
 TAKEOVER_LAPSE = 30 * DAY
 
 
-def install(turn: Turn, campaign: Campaign, card: Card, manner: Manner = Manner.NEW) -> None:
+def install(turn: Turn, campaign: Campaign, card: Card) -> None:
     """Make the turn's user a GM, as `campaign` already says."""
     turn.keep(campaign)
-    turn.tell(cards.test_dm(campaign, turn.who.user), only=turn.who.user)
-    turn.announce(card, manner)
+    turn.tell(cards.test_dm(campaign, turn.names(turn.who.user)), only=turn.who.user)
+    # Anyone can take any display name, so the mention shows who it really is.
+    turn.announce(replace(card, pings=(turn.who.user,)))
     turn.answer = replace(turn.answer, welcome=True)
 
 
@@ -34,44 +34,46 @@ def _without(turn: Turn, campaign: Campaign, leaving: tuple[int, ...]) -> Campai
     )
 
 
-def invite(turn: Turn, user: int, is_bot: bool) -> None:
-    campaign = turn.as_gm()
+def invite(turn: Turn, person: Person, is_bot: bool) -> None:
+    campaign, user, name = turn.as_gm(), person.owner, bold(person.name)
+    turn.require_openness()
     if is_bot or user in campaign.gms:
-        raise Refusal(f"<@{user}> is {'a bot' if is_bot else 'a GM already'}. Choose somebody else.")
+        raise Refusal(f"{name} is {'a bot' if is_bot else 'a GM already'}. Choose somebody else.")
     invited = tuple(other for other in campaign.invited if other != user)
     room_for(
         "GMs, invited ones included", len(campaign.gms + invited), limits.GMS, "See `/campaign cogm remove:`."
     )
     turn.keep(replace(campaign, invited=(*invited, user)))
-    turn.post(cards.invitation(campaign, user))
-    turn.reply(Page(f"Invited. <@{user}> sees no secret until they accept.", Tone.SECRET))
+    turn.keep(person)
+    turn.post(cards.invitation(campaign, user, name))
+    turn.reply(Page(f"Invited. {name} sees no secret until they accept.", Tone.SECRET))
 
 
 def answer_invitation(turn: Turn, user: int, accept: int) -> None:
     campaign = turn.campaign()
     if turn.who.user != user:
-        raise Refusal(f"That invitation is for <@{user}>, who must answer it personally.")
+        raise Refusal(f"That invitation is for {turn.names(user)}, who must answer it personally.")
     if user not in campaign.invited:
         raise Refusal("That invitation has been answered or withdrawn.")
     campaign = replace(campaign, invited=tuple(other for other in campaign.invited if other != user))
     if accept:
         # A new message, since an edit to an old one would announce nothing.
-        card = Card(f"<@{user}> is now a co-GM of {bold(campaign.name)}.", Tone.GOOD)
+        card = Card(f"{turn.names(user)} is now a co-GM of {bold(campaign.name)}.", Tone.GOOD)
         install(turn, replace(campaign, gms=(*campaign.gms, user)), card)
     else:
         turn.keep(campaign)
-        turn.announce(Card(f"<@{user}> declined to be a co-GM."), Manner.IN_PLACE)
+        turn.announce(Card(f"{turn.names(user)} declined to be a co-GM."), Manner.IN_PLACE)
 
 
 def remove(turn: Turn, user: int) -> None:
     campaign = turn.as_gm()
     if user in campaign.invited:
         turn.keep(replace(campaign, invited=tuple(other for other in campaign.invited if other != user)))
-        turn.done(f"The invitation to <@{user}> is withdrawn.")
+        turn.done(f"The invitation to {turn.names(user)} is withdrawn.")
     elif user not in campaign.gms or user == turn.who.user:
-        raise Refusal(f"<@{user}> is not your co-GM. To step down yourself, use `/campaign resign`.")
+        raise Refusal("That is not a co-GM of yours. To step down yourself, use `/campaign resign`.")
     elif turn.who.user != campaign.gms[0]:
-        raise Refusal(f"Only the longest-serving GM, <@{campaign.gms[0]}>, can remove another.")
+        raise Refusal(f"Only the longest-serving GM, {turn.names(campaign.gms[0])}, can remove another.")
     else:
         _step_down(turn, campaign, user)
 
@@ -89,14 +91,15 @@ def resign(turn: Turn, confirmed: int = 0) -> None:
 
 
 def _step_down(turn: Turn, campaign: Campaign, user: int) -> None:
+    turn.require_openness()
     campaign = _without(turn, campaign, (user,))
     turn.keep(campaign)
     rest = (
-        f"It is run by {mentions(campaign.gms)}."
+        f"It is run by {turn.names(*campaign.gms)}."
         if campaign.gms
         else "It has no GM: see `/campaign takeover`."
     )
-    turn.announce(Card(f"<@{user}> is no longer a GM of {bold(campaign.name)}. {rest}"))
+    turn.announce(Card(f"{turn.names(user)} is no longer a GM of {bold(campaign.name)}. {rest}"))
 
 
 def pending_takeover(turn: Turn) -> Takeover | None:
@@ -104,8 +107,8 @@ def pending_takeover(turn: Turn) -> Takeover | None:
     return takeover if takeover and turn.now < takeover.asked + TAKEOVER_LAPSE else None
 
 
-def takeover_question(takeover: Takeover) -> Note:
-    return cards.takeover_question(takeover, takeover.asked + TAKEOVER_WAIT)
+def takeover_question(turn: Turn, takeover: Takeover) -> Note:
+    return cards.takeover_question(takeover, turn.names(takeover.user), takeover.asked + TAKEOVER_WAIT)
 
 
 def take_over(turn: Turn, manages_server: bool) -> None:
@@ -116,22 +119,25 @@ def take_over(turn: Turn, manages_server: bool) -> None:
         raise Refusal(
             "Taking over needs the Manage Server permission. A GM can invite you with `/campaign cogm`."
         )
-    if turn.who.hushed:
-        raise Refusal("A takeover must be seen by the table. Ask in the channel, not in a private thread.")
+    turn.require_openness()
     pending = pending_takeover(turn)
     if not campaign.gms or (pending and pending.user == user and turn.now >= pending.asked + TAKEOVER_WAIT):
         taken = replace(_without(turn, campaign, campaign.gms), gms=(user,), takeover=None)
-        install(turn, taken, Card(f"<@{user}> has taken over as the GM of {bold(campaign.name)}.", Tone.GOOD))
+        install(
+            turn,
+            taken,
+            Card(f"{turn.names(user)} has taken over as the GM of {bold(campaign.name)}.", Tone.GOOD),
+        )
     elif pending:
         raise Refusal(
-            f"<@{pending.user}> has asked already, and can finish with `/campaign takeover` "
+            f"{turn.names(pending.user)} has asked already, and can finish with `/campaign takeover` "
             f"from <t:{int(pending.asked + TAKEOVER_WAIT)}:f>."
         )
     else:
         takeover = Takeover(turn.who.id, user, turn.now)
         turn.keep(replace(campaign, takeover=takeover))
-        turn.announce(cards.takeover_asked(campaign, takeover, turn.now + TAKEOVER_WAIT))
-        turn.tell(takeover_question(takeover))
+        turn.announce(cards.takeover_asked(campaign, takeover, turn.names(user), turn.now + TAKEOVER_WAIT))
+        turn.tell(takeover_question(turn, takeover))
 
 
 async def veto(turn: Turn, id: int) -> None:
@@ -141,7 +147,9 @@ async def veto(turn: Turn, id: int) -> None:
     asked = await turn.store.history.event(turn.table.id, id)
     turn.move_to(asked.channel if asked else turn.table.id, hushed=False)
     turn.keep(replace(campaign, takeover=None))
-    turn.post(Card(f"<@{turn.who.user}> has vetoed the takeover by <@{campaign.takeover.user}>."))
+    turn.post(
+        Card(f"{turn.names(turn.who.user)} has vetoed {turn.names(campaign.takeover.user)}'s takeover.")
+    )
     turn.reply(Page("Vetoed. You remain the GM.", Tone.GOOD))
 
 

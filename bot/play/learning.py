@@ -31,7 +31,7 @@ def give_xp(turn: Turn, amount: int, character: str | None) -> None:
         turn.put(gainer.with_numbers(xp=xp_of(gainer) + amount))
     alone = len(gainers) == 1
     turn.event.character = gainers[0].id if alone else 0
-    text = f"**{amount:,} XP** for {some([gainer.name for gainer in gainers])}{'' if alone else ' each'}."
+    text = f"**{amount:,} XP** {'' if alone else 'each '}for {some([gainer.name for gainer in gainers])}."
     if not gainers[0].npc:
         turn.post(Card(f"{text} Spend it with `/learn`.", Tone.GOOD))
     turn.done(text)

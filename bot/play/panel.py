@@ -83,7 +83,7 @@ def _questions(turn: Turn) -> list[Callable[[], Note]]:
     """All that waits for the GM, each drawn only if its page is opened."""
     takeover = gms.pending_takeover(turn)
     return [
-        *([partial(gms.takeover_question, takeover)] if takeover else []),
+        *([partial(gms.takeover_question, turn, takeover)] if takeover else []),
         *(partial(_question, turn, w) for w in sorted(turn.table.all(Waiting), key=lambda w: w.id)),
         *(partial(sheets.new_rank, c) for c in ranks_awaiting_gm(turn, turn.table.all(Character))),
         *(partial(hazards.wound, cast.name_of(turn, w.character), w) for w in turn.table.all(Wound)),

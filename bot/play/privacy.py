@@ -5,15 +5,17 @@ from dataclasses import replace
 from bot.cards.parts import lines
 from bot.model.jobs import OwnDataJob
 from bot.model.messages import Page, Tone, button
-from bot.model.records import ONLY, Campaign, Macro, Record, Response, Seat
+from bot.model.records import ONLY, Campaign, Macro, Person, Record, Response, Seat
 from bot.model.refusals import Refusal
 from bot.play import cast, characters
 from bot.play.turn import Turn
+from bot.store.store import Commit
 
 STORED = lines(
     "**What Tumbler stores**",
-    "Your Discord id, your characters and macros, and your rolls with their labels, time and channel. "
-    "For a GM, also the campaign, its notes and the id of your DM channel. It cannot read your messages.",
+    "Your Discord id and display name, your characters and macros, and your rolls with their labels, "
+    "time and channel. For a GM, also the campaign, its notes and the id of your DM channel. "
+    "It cannot read your messages.",
     "",
     "**Who can see it**",
     "The table sees public rolls. The GMs see sheets and secret rolls, but not those sent `to:me`. "
@@ -66,7 +68,7 @@ async def _forget_at(turn: Turn) -> None:
     user, table = turn.who.user, turn.table
     theirs = cast.own(turn, user)
     ids = {character.id for character in theirs}
-    owned: list[Seat | Macro] = [*table.all(Seat), *table.all(Macro)]
+    owned: list[Person | Seat | Macro] = [*table.all(Person), *table.all(Seat), *table.all(Macro)]
     doomed: list[Record] = [record for record in owned if record.owner == user]
     doomed += [record for character in theirs for record in characters.belongings(turn, character)]
     doomed += [response for response in table.all(Response) if response.character in ids]
@@ -76,8 +78,6 @@ async def _forget_at(turn: Turn) -> None:
         turn.keep(
             replace(campaign, takeover=takeover, invited=tuple(u for u in campaign.invited if u != user))
         )
-    if commit := turn.finish():
-        commit.events.clear()
-        await turn.store.commit(table, commit)
+    await turn.store.commit(table, Commit(None, records=turn.changed_records()))
     # History goes last: if this is cut short, it is how a second try finds the table.
     await turn.store.erasure.user(table.id, user, ids)

@@ -124,9 +124,7 @@ def play(turn: Turn, ticket: Ticket, source: Event | None = None, *, resumed: bo
         _show_gm(turn, card)
     elif hidden:
         turn.post(card)
-        turn.reply(
-            Page("Rolled. The result has gone to the GM, who will tell you what happens.", Tone.SECRET)
-        )
+        turn.reply(Page("Rolled. The GM has the result.", Tone.SECRET))
     else:
         turn.announce(card)
 

@@ -27,15 +27,15 @@ def _revealed(note: Note) -> Card:
 
 
 async def preview(turn: Turn, id: int) -> None:
-    event, note = await _note(turn, id)
-    text = f"<#{event.channel}> will see exactly this:\n\n{_revealed(note).text}"
+    _, note = await _note(turn, id)
+    text = f"The table will see exactly this:\n\n{_revealed(note).text}"
     turn.reply(Page(text, Tone.PENDING, ((button("Show the table", "revealed", id, primary=True),),)))
 
 
 def _proclaim(turn: Turn, about: Event, card: Card) -> None:
     turn.event.character, turn.event.undoable = about.character, True
     turn.post(card)
-    turn.redraw(Page(f"Sent to <#{about.channel}>:\n\n{card.text}", Tone.SECRET))
+    turn.redraw(Page("Sent to the table.", Tone.SECRET))
 
 
 async def reveal(turn: Turn, id: int) -> None:
@@ -49,9 +49,9 @@ def _ruling(note: Note, verdict: str) -> str:
 
 
 async def offer_rulings(turn: Turn, id: int) -> None:
-    event, note = await _note(turn, id)
+    _, note = await _note(turn, id)
     buttons = tuple(button(verdict, "ruled", id, index) for index, verdict in enumerate(note.rulings))
-    text = f"<#{event.channel}> will see this, with the verdict that you tap:\n\n{_ruling(note, '…')}"
+    text = f"The table will see this, with the verdict that you tap:\n\n{_ruling(note, '…')}"
     turn.reply(Page(text, Tone.PENDING, (buttons,)))
 
 

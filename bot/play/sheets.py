@@ -75,7 +75,7 @@ def revise(turn: Turn, before: Character, after: Character, how: str = "") -> Ch
     turn.put(after)
     turn.event.topic, turn.event.character = Topic.SHEET, after.id
     changes = cards.changes(before, after)
-    text = f"<@{turn.who.user}> {how or 'changed'} {bold(before.label)}{changes and ': '}{changes}"
+    text = f"{turn.names(turn.who.user)} {how or 'changed'} {bold(before.label)}{changes and ': '}{changes}"
     if (new_rank or not before.sheet.is_thief) and ranks_awaiting_gm(turn, [after]):
         turn.tell(cards.new_rank(after, text))
     elif not turn.is_gm and _bears_on_locks(before, after):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.cards.parts import mentions
 from bot.dice import Source
 from bot.model.events import Change, Event, Letter, Post
 from bot.model.jobs import COUNTED_DICE, Job
 from bot.model.messages import Button, Card, Form, Note, Page, Row, Tone, Urgency, button
-from bot.model.records import ONLY, Calendar, Campaign, Options, Record
+from bot.model.records import ONLY, Calendar, Campaign, Options, Person, Record
 from bot.model.refusals import Refusal
 from bot.model.requests import Ticket
+from bot.model.text import bold
 from bot.store.store import Commit, Store
 from bot.store.table import Table, to_json
 
@@ -101,9 +101,16 @@ class Turn:
     def as_gm(self) -> Campaign:
         campaign = self.campaign()
         if not self.is_gm:
-            whom = f" Ask {mentions(campaign.gms)}." if campaign.gms else ""
+            whom = f" Ask {self.names(*campaign.gms)}." if campaign.gms else ""
             raise Refusal(f"Only this campaign's GM can do that.{whom}")
         return campaign
+
+    def names(self, *users: int) -> str:
+        return ", ".join(bold(self.who.name if u == self.who.user else self.table.name_of(u)) for u in users)
+
+    def require_openness(self) -> None:
+        if self.who.hushed:
+            raise Refusal("The whole table must see that. Do it in the channel, not in a private thread.")
 
     def require_a_gm(self) -> None:
         if not self.campaign().gms:
@@ -214,10 +221,14 @@ class Turn:
         event = self.event
         if not (self._original or event.card or event.note or event.aside or event.tickets):
             return None
+        self.keep(Person(self.who.user, self.who.name))
         self._close_event()
         self.commit.faces = bytes(self.dice.faces)
-        self.commit.records = {(kind, key): self.table.get(kind, key) for kind, key in self._original}
+        self.commit.records = self.changed_records()
         return self.commit
+
+    def changed_records(self) -> dict[tuple[type, str], Record | None]:
+        return {(kind, key): self.table.get(kind, key) for kind, key in self._original}
 
     def _close_event(self) -> None:
         event = self.event

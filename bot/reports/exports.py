@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from bot.cards import campaigns, locks, log, sheets
-from bot.cards.parts import lines, mentions
+from bot.cards.parts import lines, some
 from bot.model.events import Event
 from bot.model.jobs import ExportJob, OwnDataJob, Report, Upload
 from bot.model.messages import Page, Tone
@@ -60,7 +60,7 @@ def _paragraph(text: str) -> str:
 
 
 def _markdown(entry: dict[str, Any]) -> str:
-    text = lines(entry["text"], (secret := entry.get("secret")) and f"🔒 {secret}")
+    text = lines(entry["text"], (secret := entry.get("secret")) and f"{log.SECRET} {secret}")
     when = entry["at"].strftime("%Y-%m-%d %H:%M UTC")
     return _paragraph(
         f"*{when}{' · undone' * entry['undone']}*\n{log.struck(text) if entry['undone'] else text}"
@@ -89,7 +89,7 @@ async def campaign(job: ExportJob) -> Report:
     }
     parts = [
         f"# {plain(of.name)}",
-        f"Day {day}. GM: {mentions(of.gms)}",
+        f"Day {day}. GM: {some([table.name_of(gm) for gm in of.gms])}",
         _paragraph(campaigns.options(of.options)),
     ]
     parts += ["## Characters", *(_paragraph(sheets.sheet(character).text) for character in cast)]
@@ -115,12 +115,12 @@ async def own_data(job: OwnDataJob) -> Report:
         for id in await past.tables_of(job.user):
             table = await load(reader, id)
             place = {
+                "name": table.name_of(job.user),
                 "characters": [_character(c) for c in table.all(Character) if c.owner == job.user],
                 "macros": {m.name: m.dice for m in table.all(Macro) if m.owner == job.user},
                 "log": [_entry(e, job.user, False) async for e in past.stream(id, history.own(job.user))],
             }
-            if any(place.values()):
-                places.append({"channel": str(id), **place})
+            places.append({"channel": str(id), **place})
     files = [Upload("my-data.json", _json({"format": FORMAT, "user": str(job.user), "tables": places}))]
     return _fitted("Your characters, macros and rolls, without the GM's secrets.", files, job.upload_limit)
 

@@ -56,7 +56,7 @@ async def report(job: StatsJob) -> Report:
     text = lines(
         verdict,
         f"{count(total, 'roll')} of d{sides} · average {mean:.2f}, expected {(sides + 1) / 2:g}",
-        small("Only dice that the table saw." + f" With `die`: {others}." * bool(others)),
+        small("Only dice that the table saw." + f" Also rolled: {others}." * bool(others)),
     )
     bars = [chart.Bar(str(face), number) for face, number in enumerate(counts, 1)]
     png = chart.bars(

@@ -6,7 +6,7 @@ from typing import TypeVar, cast, get_args
 
 import msgspec
 
-from bot.model.records import Record
+from bot.model.records import Person, Record
 
 R = TypeVar("R", bound=Record)
 KINDS: dict[str, type[Record]] = {kind.__name__: kind for kind in get_args(Record)}
@@ -40,6 +40,10 @@ class Table:
 
     def all(self, kind: type[R]) -> list[R]:
         return cast("list[R]", list(self._records[kind].values()))
+
+    def name_of(self, user: int) -> str:
+        person = self.get(Person, user)
+        return person.name if person else "Somebody"
 
     def set(self, kind: type, key: str, record: Record | None) -> None:
         if record is None:

@@ -23,8 +23,7 @@ async def test_the_table_sees_the_verdict_and_the_gm_the_sum(table, rhu):
     assert not card.private
     assert card.text == "Rhu tries Silence (25%) · Success"
     assert table.gm.note.startswith(
-        "Rhu succeeds at Silence\nd100 41 + 75 (25 ×3, rain) = 116, needing 100. "
-        "At ×1 it would have fallen short."
+        "Rhu succeeds at Silence\nd100 41 + 75 (25 ×3, rain) = 116\nAt ×1 it would have fallen short."
     )
     await table.gm.types("gm scene")
     table.rolls(gm="d100:74")
@@ -104,7 +103,7 @@ async def test_focus_where_the_table_allows_it(table, rhu):
 
 async def test_hold_mode_works_nine_hours_and_a_restart_later(table, rhu):
     await table.gm.types("campaign settings", hold=True)
-    assert (await rhu.types("ability", name="Silence")).text == "Rhu tries Silence (25%) · Waiting for the GM"
+    assert (await rhu.types("ability", name="Silence")).text == "Rhu tries Silence (25%)\nWaiting for the GM"
     await rhu.is_refused("already waiting", "ability", name="Silence")
     question = table.gm.dms[-1]
     assert labels(question) == ["×1", "×2", "×3", "×4", "×5"]

@@ -19,7 +19,8 @@ async def test_starting_a_campaign(bare):
     await bare.gm.is_refused("no campaign here", "gm panel")
     reply = await bare.gm.types("campaign start")
     assert not reply.private
-    assert f"keep begins, with <@{bare.gm.id}> as its GM" in reply.text
+    assert "keep begins, with Gwen as its GM" in reply.text
+    assert reply.message.content == f"<@{bare.gm.id}>"
     (welcome,) = reply.followups
     for part in ("test DM has reached you", "Next steps", "They never see"):
         assert part in welcome
@@ -56,6 +57,7 @@ async def test_a_private_threads_rolls_stay_out_of_the_public_log(table):
     assert "betrayal" not in (await table.rhu.types("log")).text
     assert "betrayal" in (await table.tamlin.types("log", at=thread)).text
     assert "betrayal" in (await table.gm.types("gm log")).text
+    await table.gm.is_refused("whole table must see", "campaign cogm", user=table.tamlin, at=thread)
 
 
 async def test_a_campaign_spans_linked_channels(table):

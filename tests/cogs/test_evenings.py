@@ -1,5 +1,7 @@
 """Whole games."""
 
+import re
+
 from bot.model.records import Character, Lock
 from bot.play.turn import Who
 from bot.rules.locks import Mechanism
@@ -34,7 +36,7 @@ async def test_an_evening_with_a_restart_in_the_middle(table):
     table.rolls("d20:6,19 d8:7")
     await tamlin.fills(await tamlin.taps(wall, "Roll"), reflexes="13")
     await rhu.fills(await rhu.taps(wall, "Roll"), reflexes="9")
-    assert [line.split(" · ")[-1] for line in table.latest.splitlines() if "Reflexes" in line] == [
+    assert re.findall("Success|Failure", table.latest) == [
         "Success",
         "Failure",
         "Success",

@@ -23,7 +23,7 @@ async def test_a_newcomer_picks_a_lock_and_only_the_gm_learns_the_pre_roll(table
     card = await table.tamlin.fills(form, profession=" thief", reflexes="15", rank="５")
     assert not card.private
     assert card.text == "Tamlin works at the strongroom\nd20 18 + 4 (dark) against 20\nNot yet · round 1"
-    assert "Tamlin cannot open the strongroom (DF 22)\nPre-roll 20 against Picklock 20" in table.gm.note
+    assert "Tamlin cannot open the strongroom\nPre-roll 20 against Picklock 20" in table.gm.note
     assert f"/{table.channel.id}/{card.message.id})" in table.gm.note
     assert not table.tamlin.dms
 
@@ -242,7 +242,7 @@ async def test_a_form_with_a_bad_number_can_be_filled_in_again(table):
     refusal = await table.tamlin.fills(form, profession="Thief", reflexes="high", rank="2")
     assert refusal.private
     assert "Reflexes must be a whole number" in refusal.text
-    assert "Nothing here yet" in await table.tamlin.sheet()
+    assert "No numbers yet" in await table.tamlin.sheet()
     form = await table.tamlin.taps(refusal, "Fill in again")
     await table.restart()
     assert "Opens" in (await table.tamlin.fills(form, profession="Thief", reflexes="9", rank="2")).text
@@ -253,7 +253,7 @@ class TestALockThatWasNeverPrepared:
     async def question(self, table):
         await table.tamlin.types("character set", profession="Thief", rank=3, reflexes=11)
         card = await table.tamlin.types("picklock", lock="cellar door")
-        assert card.text == "Tamlin turns to the cellar door · Waiting for the GM"
+        assert card.text == "Tamlin turns to the cellar door\nWaiting for the GM"
         return table.gm.dms[-1]
 
     async def test_average(self, table, question):
@@ -270,7 +270,7 @@ class TestALockThatWasNeverPrepared:
         assert "1 to 99" in (await table.gm.fills(form, in_dm=True, df="0")).text
         table.rolls("d20:19,2", gm="d20:4")
         await table.gm.fills(await table.gm.taps(question, "Another DF"), in_dm=True, df="25")
-        assert "(DF 25)" in table.gm.note
+        assert "DF 25" in table.gm.note
         await table.tamlin.taps(table.card, "Try again")
         assert "Opens" in table.latest
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import labels
 
-BLIND = " · Only the GM knows"
+BLIND = "\nOnly the GM knows"
 
 
 @pytest.fixture
@@ -25,17 +25,17 @@ async def aldo(table):
 
 async def test_the_climbing_example(table, aldo):
     easy = await aldo.types("check", what="climb", difficulty=18)
-    assert easy.text == "Aldo · Climb check · DF 18\nNo roll needed with 20 (Reflexes 15 + Rank 5) · Success"
+    assert easy.text == "Aldo · Climb check · DF 18\nNo roll needed with 20 (Reflexes 15 + Rank 5)\nSuccess"
     table.rolls("d20:19,20,20")
     assert "Success" in (await aldo.types("check", what="Climb", difficulty=21)).text
-    assert "(a 20 always fails) · Failure" in (await aldo.types("check", what="Climb", difficulty=21)).text
+    assert "(a 20 always fails)\nFailure" in (await aldo.types("check", what="Climb", difficulty=21)).text
     assert "Failure" in (await aldo.types("check", what="Climb", difficulty=18, force_roll=True)).text
 
 
 async def test_any_skill_can_go_with_any_characteristic(table, aldo):
     table.rolls("d20:17,17,17")
     assert (
-        "17 (Strength 12 + Rank 5) · Success"
+        "17 (Strength 12 + Rank 5)\nSuccess"
         in (await aldo.types("check", what="strength", skill="swim")).text
     )
     assert "No Row skill" in (await aldo.types("check", what="Strength", skill="Row")).text
@@ -44,7 +44,7 @@ async def test_any_skill_can_go_with_any_characteristic(table, aldo):
 
 async def test_rolls_that_hold_no_secret_need_no_campaign(bare):
     bare.rolls("d20:9,9 d8:5 d6:1,1")
-    assert "d20 9 against 11 · Success" in (await bare.rhu.types("check", what="luck", score=11)).text
+    assert "d20 9 against 11\nSuccess" in (await bare.rhu.types("check", what="luck", score=11)).text
     assert "Failure" in (await bare.rhu.fills(await bare.rhu.types("check", what="Looks"), looks="8")).text
     assert "5 HP lost" in (await bare.rhu.types("fall", metres=4.0)).text
     assert "Resists" in (await bare.rhu.types("poison", potency="weak", strength=9)).text
@@ -72,7 +72,7 @@ async def test_the_partys_best_notices_for_all_with_one_roll_and_no_rank(table, 
     table.rolls(gm="d20:10")
     await table.tamlin.types("notice", group=True)
     assert table.latest == "The party looks and listens" + BLIND
-    assert "d20 10 against Perception 9 · Failure" in table.gm.note
+    assert "d20 10 against Perception 9\nFailure" in table.gm.note
     assert "No score yet: Aldo" in table.gm.note
 
 
@@ -92,7 +92,7 @@ async def test_sneaking(table, aldo):
     table.rolls(gm="d10:4,4,4,4")
     await aldo.types("sneak", perception=5)
     assert table.latest == "Aldo tries to go unseen" + BLIND
-    assert "Gets past\n2d10 (4, 4) = 8 against 8: Stealth 13 - Perception 5" in table.gm.note
+    assert "2d10 (4, 4) = 8 against 8 (Stealth 13 - 5 Perception)\nGets past" in table.gm.note
     await aldo.types("sneak")
     assert "Beats Perception 5 or less" in table.gm.note
 
@@ -105,9 +105,7 @@ async def test_disguise_conditions_stack_and_a_thief_adds_rank(table):
     table.rolls(gm="d10:4,5")
     await table.tamlin.fills(await table.tamlin.taps(again, "Fill in"), rank="3")
     assert "Spotted" in table.gm.note
-    assert (
-        "9 against 8: 15 (Stealth 16 + Rank 3 - 2 hurried - 2 unfamiliar) - Perception 4 - 3" in table.gm.note
-    )
+    assert "9 against 8 (Stealth 16 + Rank 3 - 2 hurried - 2 unfamiliar - 4 Perception - 3" in table.gm.note
 
 
 async def test_pilfer(table, aldo):
@@ -183,7 +181,7 @@ async def test_secret_damage_stays_off_the_sheet_until_the_gm_applies_it(table, 
 async def test_the_gm_rolls_for_anyone_without_showing_the_numbers(table, aldo):
     table.rolls("d20:13")
     assert (await table.gm.types("check", what="Strength", difficulty=17, character="aldo")).private
-    assert table.latest == "Aldo · Strength check\nd20 13 against Strength 12 · Failure"
+    assert table.latest == "Aldo · Strength check\nd20 13 against Strength 12\nFailure"
     assert table.card.interaction_metadata is None
 
 

@@ -64,8 +64,8 @@ async def test_a_call_gathers_each_players_one_roll(table, party):
     table.rolls("d20:10")
     await table.gm.taps(await table.gm.taps(card, "Roll"), "Tamlin")
     assert table.card.id == card.id
-    assert "d20 10 against Strength 9 · Failure" in table.latest
-    assert "No roll needed with Strength 15 · Success" in table.latest
+    assert "d20 10 against Strength 9\nFailure" in table.latest
+    assert "No roll needed with Strength 15\nSuccess" in table.latest
     assert "14" not in table.latest
     assert not labels(table.card)
 
@@ -110,7 +110,7 @@ async def test_a_call_asks_for_a_missing_number(table, party):
     await table.gm.types("call check", what="Looks", character="Rhu")
     table.rolls("d20:5")
     await table.rhu.fills(await table.rhu.taps(table.card, "Roll"), looks="8")
-    assert "d20 5 against Looks 8 · Success" in table.latest
+    assert "d20 5 against Looks 8\nSuccess" in table.latest
 
 
 async def test_bad_calls(table):
