@@ -1,6 +1,7 @@
 """The operator's commands: `run`, `doctor` and `backup`. Each failure is one line."""
 
 import asyncio
+import gc
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -50,6 +51,8 @@ def _settings() -> settings.Settings:
 def run() -> None:
     chosen = _settings()
     logs.start()
+    # At the default, the collector keeps walking over commands in flight, and costs a tenth of their time.
+    gc.set_threshold(20_000)
     with _explained(chosen.database):
         asyncio.run(app.run(chosen))
 
