@@ -17,9 +17,9 @@ async def answer(interaction):
 
 
 def refused(interaction):
-    """Whether the answer is an error: private, red, and with nothing to tap."""
+    """Whether the answer is an error: private, red, and with nothing to tap or open."""
     message = interaction.message
-    if not message or not message.private or message.controls:
+    if not message or not message.private or message.controls or message.body.get("attachments"):
         return False
     return any(embed["color"] == wire.COLOURS[Tone.BAD] for embed in message.body.get("embeds", ()))
 

@@ -6,6 +6,7 @@ from itertools import count
 
 import msgspec
 from aiohttp import web
+from discord.utils import time_snowflake, utcnow
 
 from tests.hosting.standin import payloads
 from tests.hosting.standin.faults import Refused
@@ -31,7 +32,7 @@ async def _body(request):
 
 class Rest:
     def __init__(self, gateway):
-        self.ids = count(10**18)
+        self.ids = count(time_snowflake(utcnow()))
         self.commands = {}  # each one's options by name, as the bot registered them
         self.interactions = {}
         self.channels = defaultdict(list)

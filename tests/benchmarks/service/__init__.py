@@ -1,0 +1,1 @@
+"""The real process under load, beside reference bots: `python -m tests.benchmarks.service`."""
