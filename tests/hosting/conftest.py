@@ -1,3 +1,4 @@
+import logging
 import sys
 
 import pytest
@@ -16,7 +17,7 @@ async def host(tmp_path):
         host.settings["TRIAL_FIRST_RETRY"] = "0.1"
         yield host
     output = "".join(process.output for process in host.processes)
-    print(output[-5000:])  # pytest shows this for a trial that failed
+    logging.getLogger(__name__).warning(output[-5000:])  # pytest shows this for a trial that failed
     assert TOKEN not in output
 
 

@@ -78,6 +78,7 @@ class Crowd:
         ledger, discord = self.host.ledger, self.host.discord
         events = ledger.events()
         assert ledger.sound()
+        assert not any(" ERROR " in process.output for process in self.host.processes)
         for roll in self.seen():
             assert roll.id in events, "a roll that was seen is not stored"
             assert roll.message.text == (events[roll.id].card or events[roll.id].aside).text

@@ -32,7 +32,8 @@ def wheel(python, folder):
 
 
 def git(python, folder):
-    return f"git+{CHECKOUT.as_uri()}"
+    """What is committed. An older pip takes a URL with no host for a mistyped path."""
+    return "git+" + CHECKOUT.as_uri().replace("file://", "file://localhost", 1)
 
 
 @pytest.mark.long
