@@ -43,6 +43,13 @@ async def test_a_backup_under_load_is_whole_and_can_be_restored(host):
     assert stat.S_IMODE(host.database.stat().st_mode) == 0o600
 
 
+async def test_a_backup_has_what_is_still_in_the_write_ahead_log(host, bot):
+    status, output = await host.command("backup")
+    assert status == 0, output
+    (copy,) = set(host.database.parent.glob("*.db")) - {host.database}
+    assert Ledger(copy).events() == host.ledger.events() != {}
+
+
 async def test_a_backup_never_overwrites(host):
     async with database.writing(host.database):
         pass

@@ -36,11 +36,13 @@ def check_invite(output):
     assert query["permissions"] == [str(needed.value)]
 
 
-@pytest.mark.parametrize("token", ["", "a-token-that-was-reset"], ids=["missing", "rejected"])
-async def test_a_bad_token_is_one_line(host, token):
+@pytest.mark.parametrize(
+    ("token", "remedy"), [("", ".env"), ("a-token-that-was-reset", "portal")], ids=["missing", "rejected"]
+)
+async def test_a_bad_token_is_one_line(host, token, remedy):
     host.settings["DISCORD_TOKEN"] = token
     line = await one_line_failure(host, "run")
-    assert "DISCORD_TOKEN" in line and "was-reset" not in line
+    assert "DISCORD_TOKEN" in line and remedy in line and "was-reset" not in line
 
 
 async def test_an_outage_at_login_is_one_line(host, discord):
