@@ -32,7 +32,8 @@ async def small(folder, rounds):
     print(f"Every command, tap and suggestion: medians in {rounds} new campaigns")
     async with Rig.open(folder, servers=rounds) as rig:
         use = Stopwatch(rig.host)
-        for use.table in rig.tables:
+        for table in rig.tables:
+            use.table = table
             await tour.begin(use)
             await tour.play(use)
             await tour.end(use)

@@ -81,7 +81,7 @@ async def main(folder, rounds):
         _compare("/roll, flat out", *(1 / median(own) for own in zip(*rates, strict=True)))
 
         above = max(memory) - floor.mebibytes()
-        print(f"  Memory after each roll at every campaign: {', '.join(f'{m:.1f}' for m in memory)} MiB")
+        print(f"  Memory after each pass over every campaign: {', '.join(f'{m:.1f}' for m in memory)} MiB")
         print(
             f"  That is {above:.1f} MiB above the floor's {floor.mebibytes():.1f} on the same servers,"
             f" goal {MEMORY_GOAL} {verdict(above <= MEMORY_GOAL)}"
