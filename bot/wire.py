@@ -1,10 +1,12 @@
 """Turning messages into discord.py's objects, and interactions into plain values."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
 
+from bot import readers
 from bot.model.messages import TEXT_LIMIT, Card, Face, Form, Menu, Tone
 from bot.model.text import clip
 from bot.play.turn import Who
@@ -98,6 +100,7 @@ def who(interaction: discord.Interaction) -> Who:
         channel=channel_id,
         home=thread.parent_id if thread else channel_id,
         hushed=bool(thread and thread.is_private()),
+        sees=partial(readers.sees, interaction.guild),
         upload_limit=interaction.filesize_limit,
         tapped=interaction.type is discord.InteractionType.component,
         typed=dict(_typed(data["components"]))

@@ -13,7 +13,7 @@ WHOM = "Whom to ask; the whole party if left out"
 
 class Calls(Cog):
     call = app_commands.Group(
-        name="call", description="GM: ask for a roll, keeping its numbers hidden", guild_only=True
+        name="call", description="GM: ask for a roll, keeping its DF and modifiers hidden", guild_only=True
     )
 
     async def _call(self, interaction: Interaction, request: Request, character: str | None) -> None:
@@ -52,7 +52,7 @@ class Calls(Cog):
     async def sense(self, interaction: Interaction, kind: Sensed, character: str) -> None:
         await self._call(interaction, requests.Sense(kind), character)
 
-    @options(character=WHOM)
+    @options(character="Whom to ask; the party's best if left out")
     @call.command(description="GM: ask for a roll to notice something")
     async def notice(self, interaction: Interaction, character: str | None = None) -> None:
         await self._call(interaction, requests.Notice(), character)

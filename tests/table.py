@@ -94,6 +94,10 @@ class Person:
         actor = self.member.user if in_dm else self.member
         return self._reply(await actor.submit_modal(form.result, answers))
 
+    async def taps_again(self, message, label):
+        """Tap a button on an old copy of a message, as the second half of a double tap does."""
+        return await self.forges(next(c.custom_id for c in controls(message) if c.label == label))
+
     async def forges(self, custom_id, at=None):
         """Tap a button that this person was never shown, as a modified client could."""
         channel = self.table.env.bot.get_channel((at or self.table.channel).id)

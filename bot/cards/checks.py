@@ -14,9 +14,12 @@ THEFT_RULINGS = tuple(outcome.value for outcome in Theft)
 
 def check(name: str, title: str, score: Score, checked: Checked, remark: str, *, numbers: bool) -> Card:
     difficulty = f"DF {checked.difficulty}" if numbers and checked.difficulty else ""
+    working = parts.d20_line(checked, parts.score(score))
+    if not numbers and not score.parts[0][0]:  # a score with no name was typed, not taken from the sheet
+        working = f"d20 {checked.die}" if checked.die else "No roll needed"
     text = lines(
         dotted(bold(name), plain(title), difficulty),
-        parts.d20_line(checked, parts.score(score)),
+        working,
         f"**{VERDICTS[not checked.success]}**",
         remark and small(remark),
     )

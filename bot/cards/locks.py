@@ -21,10 +21,18 @@ def _conditions(penalties: Sequence[tuple[str, int]]) -> str:
     return "".join(f" + {amount} ({cause})" for cause, amount in penalties)
 
 
+def _added(lock: Lock) -> str:
+    return ", ".join(f"{cause} +{amount}" for cause, amount in lock.mechanism.penalties)
+
+
 def shown(lock: Lock, pick: Button) -> Card:
-    conditions = ", ".join(f"{cause} +{amount}" for cause, amount in lock.mechanism.penalties)
+    conditions = _added(lock)
     text = lines(f"🔒 A lock: {bold(lock.name)}", conditions and f"Added to the Thief's die: {conditions}")
     return Card(text, rows=((pick,),))
+
+
+def conditions_changed(lock: Lock) -> Card:
+    return Card(f"At {the(lock.name)}, added to the Thief's die: {_added(lock) or 'nothing'}")
 
 
 def attempt(
@@ -91,7 +99,7 @@ def asked(thief: str, lock: str) -> Card:
 
 def question(thief: str, waiting: Waiting, prepared: Lock | None) -> Note:
     if prepared:
-        detail = f"You have prepared it: {describe(prepared)}."
+        detail = f"You have prepared {bold(prepared.name)}: {describe(prepared)}."
         choices = [button("Show and use it", "uselock", waiting.id, prepared.id, primary=True)]
     else:
         detail = "You have not prepared it. How hard is it?"
@@ -99,8 +107,8 @@ def question(thief: str, waiting: Waiting, prepared: Lock | None) -> Note:
         choices = [
             button(f"Average ({average})", "newlock", waiting.id, average, primary=True),
             button(f"Fine ({fine})", "newlock", waiting.id, fine),
-            button("Another DF", "askdf", waiting.id),
         ]
+    choices.append(button("Another DF", "askdf", waiting.id))
     choices += [button("An existing lock", "whichlock", waiting.id), button("No lock", "nolock", waiting.id)]
     return Note(
         lines(f"{bold(thief)} wants to pick {the(waiting.about)}.", detail), tuple(choices), Urgency.ASK

@@ -5,6 +5,7 @@ from bot.model.events import Event
 from bot.model.messages import Face
 
 SECRET = "🤫"
+WITHDRAWN = "The GM has withdrawn this."
 
 
 def struck(text: str) -> str:
@@ -14,6 +15,8 @@ def struck(text: str) -> str:
 
 def public_part(event: Event, reader: int) -> str:
     """Never reads the note."""
+    if event.struck and event.discloses:
+        return WITHDRAWN
     face: Face | None = event.card
     if event.aside and event.user == reader:
         face = event.aside

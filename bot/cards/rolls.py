@@ -31,8 +31,9 @@ def call(of: Call, parts: Sequence[tuple[str, Card | None]]) -> Card:
     results = [clip(card.text, share) if card else f"{bold(name)} · to roll" for name, card in parts]
     buttons = [] if all(card for _, card in parts) else [button("Roll", "answer", of.id, primary=True)]
     for name, card in parts:
-        if card and card.rows and isinstance(row := card.rows[0], tuple) and row:
-            buttons.append(Button(f"{name}: {row[-1].label}", row[-1].action))
+        if card and card.rows and isinstance(row := card.rows[0], tuple):
+            fitting = row if len(parts) <= 12 else row[-1:]  # a message holds 25 buttons
+            buttons += [Button(f"{name}: {b.label}", b.action) for b in fitting]
     gap = "\n\n" if any("\n" in result for result in results) else "\n"
     return Card(
         lines(of.heading, gap.join(results)), Tone.PENDING if buttons else Tone.PLAIN, in_rows(buttons)

@@ -17,6 +17,7 @@ class OddsJob:
 class StatsJob:
     database: Path
     table: int
+    rooms: tuple[int, ...]
     sides: int | None
 
 
@@ -25,7 +26,7 @@ class ExportJob:
     database: Path
     table: int
     user: int
-    channel: int
+    rooms: tuple[int, ...]
     secrets: bool
     upload_limit: int
 

@@ -78,6 +78,7 @@ class Note:
     subject: str = ""  # how a ruling names the roll
     rulings: tuple[str, ...] = ()  # the verdicts that the GM may put in its place; the first is success
     lock: int = 0  # the lock that such a ruling opens or shuts
+    reprieve: Button | None = None  # how play goes on if a death is overruled
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,11 +119,18 @@ class Lock:
     id: int
     name: str
     mechanism: Mechanism
-    shown: int = 0  # the event that showed it to the table
+    shown: int = 0  # the event that last showed it
+    rooms: tuple[int, ...] = ()  # where it has been shown
 
     @property
     def key(self) -> str:
         return str(self.id)
+
+    def shown_by(self, event: int, room: int) -> "Lock":
+        return replace(self, shown=event, rooms=tuple(dict.fromkeys((*self.rooms, room))))
+
+    def unshown(self) -> "Lock":
+        return replace(self, shown=0, rooms=())
 
     def key_for(self, thief: Character) -> str:
         """One key for each player, whichever character they bring. It outlasts the deletion of their
@@ -140,6 +147,7 @@ class Standing:
     lock: int
     character: int
     pre_roll: PreRoll
+    lapsed: PreRoll | None = None  # the one before, in case what ended it is undone
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +204,7 @@ class Waiting:
     ticket: Ticket
     about: str
     channel: int
-    hushed: bool
+    room: int
 
     @property
     def key(self) -> str:

@@ -41,6 +41,10 @@ class Base(Struct, frozen=True, tag=True, kw_only=True):
         return self
 
     @property
+    def for_party(self) -> bool:
+        return isinstance(self, Sense | Notice) and self.group
+
+    @property
     def title(self) -> str:
         """What a call asks for. It is public, so it holds none of the GM's numbers."""
         return type(self).__name__
@@ -67,6 +71,7 @@ class Ability(Base, frozen=True):
     modifier: int | None = None
     focus: bool = False
     untrained: bool = False  # the player has chosen the Attribute Test
+    value: int | None = None  # as it stood when the roll was held
     multiplier: int | None = None  # the GM's answer in hold mode
 
     def checked(self) -> Self:

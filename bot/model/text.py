@@ -62,5 +62,7 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     folded = {fold(name): name for name in names}
     wanted = fold(clip(typed, 100))
     close = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.72)
-    close = close or [name for name in folded if len(wanted) > 2 and wanted in name]
+    close = close or [
+        name for name in folded if min(len(wanted), len(name)) > 2 and (wanted in name or name in wanted)
+    ]
     return folded[close[0]] if close else None

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.cards import abilities as cards
 from bot.model.messages import Button, Note, Question, button
 from bot.model.records import Tries
@@ -15,7 +17,7 @@ from bot.rules import abilities
 
 def use(roller: Roller, request: Ability) -> Outcome:
     turn, name = roller.turn, request.name
-    value = roller.sheet.abilities.get(name)
+    value = roller.sheet.abilities.get(name) if request.value is None else request.value
     # A call's modifier is the GM's, and is there for whichever characters turn out to need it.
     typed_for_test = (request.modifier is not None or request.focus) and not roller.ticket.call
     if value is None:
@@ -31,7 +33,7 @@ def use(roller: Roller, request: Ability) -> Outcome:
     covering = circumstances.covering(turn, roller.character, name)
     in_force = covering[0].multiplier if covering else 1
     if turn.options.hold and request.multiplier is None:
-        waiting = roller.wait_for_gm(request, name)
+        waiting = roller.wait_for_gm(structs.replace(request, value=value), name)
         return Outcome(
             cards.held(roller.name, name, value), cards.question(roller.name, waiting, value, in_force)
         )

@@ -3,8 +3,8 @@
 from bot.cards.parts import some
 from bot.model import limits
 from bot.model.messages import Page, Tone, in_rows
-from bot.model.refusals import Refusal, unknown
-from bot.model.requests import Check, Pick, Request, Ticket
+from bot.model.refusals import Refusal
+from bot.model.requests import Check, Notice, Pick, Request, Ticket
 from bot.model.text import bold, plain
 from bot.play import calls, cast, checks, picking, rolling
 from bot.play.turn import Turn
@@ -13,11 +13,9 @@ from bot.play.turn import Turn
 def call(turn: Turn, request: Request, character: str | None = None) -> None:
     turn.as_gm()
     request = _playable(turn, request.checked())
-    characters = [cast.named(turn, character)] if character else cast.party(turn)
-    if not characters:
-        raise Refusal(
-            "The party is empty. Each player joins it with `/character new`, or with their first roll."
-        )
+    characters = cast.named_or_party(turn, character)
+    if isinstance(request, Notice) and not character:
+        characters = [checks.best_of_party(turn, request)]
     if characters[0].npc:
         raise Refusal(f"{bold(characters[0].name)} is an NPC. Use the roll's own command, with `character`.")
     if len(characters) > limits.CALLED:
@@ -38,10 +36,7 @@ def _playable(turn: Turn, request: Request) -> Request:
         shown = picking.on_show(turn)
         if lock := picking.lock_called(shown, request.name or ""):
             return Pick(lock.name, request.tools, request.hindered, lock.id)
-        names = [lock.name for lock in shown]
-        raise unknown(
-            "lock on show called", request.name or "", names, "Add or show it first: see `/lock list`."
-        )
+        raise picking.not_on_show(request.name or "", shown)
     return request
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards import campaigns as cards
-from bot.cards.parts import some
+from bot.cards.parts import lines, small, some
 from bot.model import limits
 from bot.model.jobs import ExportJob
 from bot.model.messages import Card, Page, Tone, button
@@ -42,13 +42,13 @@ def link(turn: Turn) -> None:
     campaign = turn.as_gm()
     if turn.store.has_campaign(here):
         raise Refusal("This channel already has a campaign. Type this in the channel that you want to add.")
-    turn.require_openness()
+    if turn.who.hushed:
+        raise Refusal("This adds the whole channel, so type it there and not in a private thread.")
     room_for("channels", len(campaign.channels), limits.CHANNELS, "Free one with `/campaign unlink`.")
     turn.keep(replace(campaign, channels=(*campaign.channels, here)))
     turn.commit.claimed = here
-    turn.announce(
-        Card(f"This channel is now part of {bold(campaign.name)}, run by {turn.names(*campaign.gms)}.")
-    )
+    text = f"This channel is now part of {bold(campaign.name)}, run by {turn.names(*campaign.gms)}."
+    turn.announce(Card(lines(text, small("Any sheets and macros of its own are set aside while it is."))))
 
 
 def unlink(turn: Turn) -> None:
@@ -66,6 +66,7 @@ def settings(turn: Turn, changes: Mapping[str, Any]) -> None:
     within("The Attribute Test's target", changes.get("test_target"), 1, 200)
     options = replace(campaign.options, **changes)
     if options != campaign.options:
+        turn.require_openness()
         turn.keep(replace(campaign, options=options))
         turn.post(cards.changed(campaign.options, options))
     turn.reply(Page(cards.options(options), Tone.SECRET))
@@ -78,7 +79,7 @@ def export(turn: Turn, secrets: bool | None) -> None:
     who = turn.who
     with_secrets = turn.is_gm and secrets is not False
     turn.reply(
-        ExportJob(turn.store.path, turn.table.id, who.user, who.channel, with_secrets, who.upload_limit)
+        ExportJob(turn.store.path, turn.table.id, who.user, turn.rooms, with_secrets, who.upload_limit)
     )
 
 

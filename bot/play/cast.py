@@ -25,6 +25,12 @@ def party(turn: Turn) -> list[Character]:
     return sorted((c for c in seated if c and not c.away), key=lambda c: c.id)
 
 
+def named_or_party(turn: Turn, typed: str | None) -> list[Character]:
+    if characters := [named(turn, typed)] if typed else party(turn):
+        return characters
+    raise Refusal("The party is empty. Each player joins it with `/character new`, or with their first roll.")
+
+
 def within_reach(turn: Turn) -> list[Character]:
     """Those whom this user may see and act for: players' characters first, then NPCs."""
     characters = turn.table.all(Character) if turn.is_gm else own(turn, turn.who.user)
@@ -78,7 +84,9 @@ def _newcomer(turn: Turn) -> Character:
     taken = {fold(character.name) for character in rivals(turn, npc=False)}
     base = tidy(turn.who.name).replace("·", "-").replace("[", "(").replace("]", ")") or "Player"
     names = (base if number == 1 else f"{base} {number}" for number in count(1))
-    return Character(turn.who.id, turn.who.user, next(name for name in names if fold(name) not in taken))
+    name = next(name for name in names if fold(name) not in taken)
+    # A GM who has players, and forgot to name one, should not find themselves in every call.
+    return Character(turn.who.id, turn.who.user, name, away=turn.is_gm and bool(party(turn)))
 
 
 def admit(turn: Turn, character: Character) -> None:

@@ -61,7 +61,7 @@ def new(turn: Turn, name: str, profession: str | None, numbers: Mapping[str, int
     blank = Character(turn.who.id, NPC if npc else turn.who.user, _free_name(turn, name, npc=npc))
     character = sheets.revise(turn, blank, sheets.edited(blank, numbers, profession=profession), "made")
     if not npc:
-        turn.keep(Seat(character.owner, character.id))
+        turn.put(Seat(character.owner, character.id))
     made = "Made an NPC, whom only a GM can see." if npc else "Made, and now your current character."
     turn.reply(cards.sheet(character, lines(made, _hints(turn, character))))
 
@@ -85,6 +85,8 @@ def set_fields(turn: Turn, edit: Edit, character: str | None) -> None:
         kept = {k: value for k, value in after.sheet.numbers.items() if k != key}
         calling = None if key == "profession" else after.sheet.profession
         after = replace(after, sheet=replace(after.sheet, numbers=kept, profession=calling))
+    if turn.is_gm and "rank" in edit.numbers:
+        after = replace(after, rank_confirmed=True)
     _save(turn, before, after)
 
 
@@ -98,10 +100,10 @@ def set_ability(turn: Turn, name: str, value: int | None, character: str | None,
 
 
 def _save(turn: Turn, before: Character, after: Character) -> None:
-    changes = cards.changes(before, after)
-    if changes:
+    changed = after != before
+    if changed:
         after = sheets.revise(turn, before, after)
-    said = "Saved." if changes else "The sheet says that already."
+    said = "Saved." if changed else "The sheet says that already."
     turn.reply(cards.sheet(after, lines(said, _hints(turn, after))))
 
 

@@ -16,6 +16,7 @@ from bot.rules.sheet import CHARACTERISTICS, Score, Sheet
 from bot.rules.tables import d20
 
 SENSES = "Supernatural Senses"
+OWN_COMMANDS = {SENSES: "sense", "Picklock": "picklock", "Disguise": "disguise", "Pilfer": "pilfer"}
 
 
 def no_such_check(request: Check, skills: tuple[str, ...] = ()) -> Refusal:
@@ -34,6 +35,10 @@ def check(roller: Roller, request: Check) -> Outcome:
         score = roller.score(request.characteristic, skill)
         if skill and skill not in roller.sheet.all_skills:
             remark = f"No {plain(skill)} skill on the sheet, so no Rank is added."
+        if command := OWN_COMMANDS.get(request.what):
+            if remark and request.what in (SENSES, "Picklock"):
+                raise Refusal(f"{bold(roller.name)} does not have {request.what}, so cannot try it.")
+            remark = f"{remark} A plain d20 check: `/{command}` plays the full rule.".strip()
     elif listed := match(request.what, roller.sheet.all_skills):
         choices = [
             (stat.label, structs.replace(request, what=stat.label, skill=listed))
@@ -55,12 +60,12 @@ def sense(roller: Roller, request: Sense) -> Outcome:
         )
     title = "Premonition" if request.kind is Sensed.danger else "ESP"
     score = roller.score("psychic_talent", SENSES)
-    return _checked(roller, title, score, d20().difficulty[request.kind], _for_party(roller.turn, request))
+    return _checked(roller, title, score, d20().difficulty[request.kind], _group_remark(roller.turn, request))
 
 
 def notice(roller: Roller, request: Notice) -> Outcome:
     score = roller.score("perception")
-    return _checked(roller, "Notice", score, d20().difficulty["notice"], _for_party(roller.turn, request))
+    return _checked(roller, "Notice", score, d20().difficulty["notice"], _group_remark(roller.turn, request))
 
 
 def _checked(
@@ -95,7 +100,7 @@ def best_of_party(turn: Turn, request: Sense | Notice) -> Character:
     return max(ready, key=lambda c: c.sheet.score(_needs(c.sheet, request)).total)
 
 
-def _for_party(turn: Turn, request: Sense | Notice) -> str:
+def _group_remark(turn: Turn, request: Sense | Notice) -> str:
     if not request.group:
         return ""
     unknowns = [c.name for c in _candidates(turn, request) if missing(c.sheet, _needs(c.sheet, request))]

@@ -145,7 +145,7 @@ async def veto(turn: Turn, id: int) -> None:
     if campaign.takeover is None or campaign.takeover.id != id:
         raise Refusal("That takeover is no longer pending.")
     asked = await turn.store.history.event(turn.table.id, id)
-    turn.move_to(asked.channel if asked else turn.table.id, hushed=False)
+    turn.move_to(asked.channel if asked else turn.table.id, turn.table.id)
     turn.keep(replace(campaign, takeover=None))
     turn.post(
         Card(f"{turn.names(turn.who.user)} has vetoed {turn.names(campaign.takeover.user)}'s takeover.")

@@ -8,7 +8,7 @@ from bot.cards.parts import lines
 from bot.model.messages import Card, Note, Urgency
 from bot.model.records import Character, Wound
 from bot.model.refusals import Refusal
-from bot.model.requests import Fall, Poison, PoisonRound
+from bot.model.requests import Fall, Holder, Poison, PoisonRound, Ticket
 from bot.model.text import bold
 from bot.play import cast
 from bot.play.roller import Outcome, Roller
@@ -43,9 +43,13 @@ def poison(roller: Roller, request: Poison) -> Outcome:
     strength = roller.score("strength").total if request.strength is None else request.strength
     dose = poisons.resist(roller.dice, request.potency, strength, fatal=request.fatal)
     card = cards.poisoned(roller.name, dose)
-    if not dose.dies:
-        card = _with_next_round(roller, card, PoisonRound(request.potency, 1, secret=request.secret))
-    return Outcome(card, subject=f"{roller.name} against poison", rulings=cards.POISON_RULINGS)
+    first_round, note = PoisonRound(request.potency, 1, secret=request.secret), None
+    if dose.dies:
+        ticket = Ticket(first_round, roller.character.id, Holder.GM)
+        note = Note(card.text, reprieve=roller.turn.offer("Next round", ticket, primary=True))
+    else:
+        card = _with_next_round(roller, card, first_round)
+    return Outcome(card, note, subject=f"{roller.name} against poison", rulings=cards.POISON_RULINGS)
 
 
 def poison_round(roller: Roller, request: PoisonRound) -> Outcome:

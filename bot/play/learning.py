@@ -21,11 +21,7 @@ def xp_of(character: Character) -> int:
 def give_xp(turn: Turn, amount: int, character: str | None) -> None:
     turn.as_gm()
     within("The XP", amount, 1, 1_000_000)
-    gainers = [cast.named(turn, character)] if character else cast.party(turn)
-    if not gainers:
-        raise Refusal(
-            "The party is empty. Each player joins it with `/character new`, or with their first roll."
-        )
+    gainers = cast.named_or_party(turn, character)
     for gainer in gainers:
         within(f"{bold(gainer.name)}'s XP", xp_of(gainer) + amount, 0, STATS["xp"].high)
         turn.put(gainer.with_numbers(xp=xp_of(gainer) + amount))
@@ -48,7 +44,7 @@ def learn(turn: Turn, name: str, percent: int | None, character: str | None) -> 
             f"{bought} costs {cost:,} XP, and {bold(learner.name)} has {held:,}: **{cost - held:,} short**. "
             "The GM gives XP with `/gm xp`."
         )
-    sheets.revise(turn, learner, after.with_numbers(xp=held - cost), "spent XP on")
+    sheets.revise(turn, learner, after.with_numbers(xp=held - cost), "spent XP for")
     turn.reply(
         Page(f"{bold(learner.name)} learns **{bought}** for {cost:,} XP · {held - cost:,} left", Tone.GOOD)
     )

@@ -14,7 +14,7 @@ from bot.model.refusals import Refusal, new_name, room_for, unknown, within
 from bot.model.requests import Holder, Pick, Ticket
 from bot.model.text import bold, count
 from bot.play import cast
-from bot.play.picking import lock_called
+from bot.play.picking import lock_called, on_show
 from bot.play.turn import Turn
 from bot.rules.locks import Mechanism, PreRoll
 from bot.rules.tables import d20
@@ -54,10 +54,14 @@ def _free_name(turn: Turn, typed: str, keeping: int = 0) -> str:
     return name
 
 
+def at_difficulty(lock: Lock, difficulty: int) -> Lock:
+    within("The difficulty", difficulty, 1, 99)
+    return replace(lock, mechanism=replace(lock.mechanism, difficulty=difficulty))
+
+
 def make(turn: Turn, name: str, mechanism: Mechanism) -> Lock:
-    within("The difficulty", mechanism.difficulty, 1, 99)
     room_for("locks", len(turn.table.all(Lock)), limits.LOCKS, "Make room with `/lock remove`.")
-    return Lock(turn.who.id, _free_name(turn, name), mechanism)
+    return at_difficulty(Lock(turn.who.id, _free_name(turn, name), mechanism), mechanism.difficulty)
 
 
 def add(turn: Turn, name: str, difficulty: int | None, flags: Mapping[str, bool], show: bool) -> None:
@@ -78,14 +82,15 @@ def edit(
     lock = _named(turn, name)
     if rename is None and difficulty is None and show is None and not flags:
         raise Refusal("Say what to change, as in `difficulty:20` or `dark:True`.")
-    within("The difficulty", difficulty, 1, 99)
+    if difficulty is not None:
+        lock = at_difficulty(lock, difficulty)
     lock = replace(
         lock,
         name=lock.name if rename is None else _free_name(turn, rename, lock.id),
-        mechanism=replace(lock.mechanism, difficulty=difficulty or lock.mechanism.difficulty, **flags),
+        mechanism=replace(lock.mechanism, **flags),
     )
     if show is not None:
-        lock = _shown(turn, lock) if show else replace(lock, shown=0)
+        lock = _shown(turn, lock) if show else lock.unshown()
     _save(turn, lock, "Changed")
 
 
@@ -99,7 +104,8 @@ def show(turn: Turn, id: int) -> None:
 def _shown(turn: Turn, lock: Lock) -> Lock:
     pick = turn.offer("Pick it", Ticket(Pick(lock=lock.id), holder=Holder.EACH), primary=True)
     turn.post(cards.shown(lock, pick))
-    return replace(lock, shown=turn.event.id)
+    turn.event.discloses = True
+    return lock.shown_by(turn.event.id, turn.event.room)
 
 
 def switch(turn: Turn, id: int, dark: int, noisy: int) -> None:
@@ -118,7 +124,11 @@ def switches(lock: Lock, verb: str) -> tuple[Button, ...]:
 
 
 def _save(turn: Turn, lock: Lock, verb: str) -> None:
+    before = turn.table.get(Lock, lock.id)
     turn.put(lock)
+    plain_to_see = before and before.mechanism.penalties != lock.mechanism.penalties
+    if plain_to_see and not turn.event.card and lock in on_show(turn):
+        turn.post(cards.conditions_changed(lock))
     turn.done(f"{verb}: {bold(lock.name)} · {cards.describe(lock)}")
     _present(turn, lock, f"{verb}." + " Players cannot see it yet." * (not lock.shown))
 
@@ -159,12 +169,12 @@ def _reset(turn: Turn, lock: Lock, only: Reset | None) -> None:
     _save(turn, shut, "Locked again" if only else "Locked again, with no pre-rolls or waits")
 
 
-async def lift_wait(turn: Turn, event: int, key: int) -> None:
+async def lift_wait(turn: Turn, event: int, key: int, told_on: int) -> None:
     turn.as_gm()
     await turn.recall(event)
     await turn.spend(f"lift:{event}", "That wait has been lifted already.")
     standing = turn.table.get(Standing, key)
-    if not (standing and standing.pre_roll.told and standing.pre_roll.live(turn.day)):
+    if not (standing and standing.pre_roll.told and standing.pre_roll.day == told_on):
         raise Refusal("That wait is over already.")
     lock = by_id(turn, standing.lock)
     turn.drop(standing)

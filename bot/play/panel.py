@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import abilities, hazards, locks, notes, sheets
+from bot.cards import abilities, hazards, notes, sheets
 from bot.cards.parts import lines, paged, small
 from bot.model.messages import Note, Page, Row, Tone, button
-from bot.model.records import Character, Circumstance, Lock, Waiting, Wound
+from bot.model.records import Character, Circumstance, Waiting, Wound
 from bot.model.refusals import Refusal
 from bot.model.requests import Ability
 from bot.model.text import bold, count
 from bot.play import cast, circumstances, gms, locksmith
-from bot.play.picking import lock_called
+from bot.play.picking import question_about
 from bot.play.sheets import ranks_awaiting_gm
 from bot.play.turn import Turn
 from bot.rules.abilities import MULTIPLIERS
@@ -73,8 +73,8 @@ def list_circumstances(turn: Turn, page: int) -> None:
 def _question(turn: Turn, waiting: Waiting) -> Note:
     character = cast.by_id(turn, waiting.ticket.character)
     if not isinstance(waiting.ticket.request, Ability):
-        return locks.question(character.name, waiting, lock_called(turn.table.all(Lock), waiting.about))
-    value = character.sheet.abilities.get(waiting.about, 0)
+        return question_about(turn, character.name, waiting)
+    value = waiting.ticket.request.value or 0
     covering = circumstances.covering(turn, character, waiting.about)
     return abilities.question(character.name, waiting, value, covering[0].multiplier if covering else 1)
 

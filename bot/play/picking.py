@@ -6,10 +6,11 @@ from msgspec import structs
 
 from bot.cards import locks as cards
 from bot.model.messages import Note, button
-from bot.model.records import Character, Effort, Lock, Standing
+from bot.model.records import Character, Effort, Lock, Standing, Waiting
 from bot.model.refusals import Refusal, unknown
 from bot.model.requests import Pick
 from bot.model.text import bold, fold, nearest, quoted
+from bot.play import cast
 from bot.play.roller import Lacking, Outcome, Roller, Unclear, missing, question
 from bot.play.turn import Turn
 from bot.rules import locks
@@ -23,7 +24,22 @@ def lock_called(among: list[Lock], name: str) -> Lock | None:
 
 def on_show(turn: Turn) -> list[Lock]:
     """The most recently shown first. A player's name for a lock is compared with these and no others."""
-    return sorted((lock for lock in turn.table.all(Lock) if lock.shown), key=lambda lock: -lock.shown)
+    rooms = set(turn.rooms)
+    shown = (lock for lock in turn.table.all(Lock) if not rooms.isdisjoint(lock.rooms))
+    return sorted(shown, key=lambda lock: -lock.shown)
+
+
+def not_on_show(name: str, shown: list[Lock]) -> Refusal:
+    remedy = "Add or show it first: see `/lock list`."
+    return unknown("lock on show called", name, (lock.name for lock in shown), remedy)
+
+
+def question_about(turn: Turn, thief: str, waiting: Waiting) -> Note:
+    """Offers the prepared lock that the player may have meant, since an easy new one would undo it."""
+    locks = turn.table.all(Lock)
+    near = nearest(waiting.about, (lock.name for lock in locks if not lock.shown))
+    exact = lock_called(locks, waiting.about)
+    return cards.question(thief, waiting, exact or (lock_called(locks, near) if near else None))
 
 
 def live_pre_roll(turn: Turn, lock: Lock, thief: Character) -> PreRoll | None:
@@ -39,27 +55,26 @@ def pick(roller: Roller, request: Pick) -> Outcome:
     if lock is None:
         name = request.name or ""
         waiting = roller.wait_for_gm(request, name)
-        prepared = lock_called(roller.turn.table.all(Lock), name)
-        return Outcome(cards.asked(roller.name, name), cards.question(roller.name, waiting, prepared))
+        return Outcome(cards.asked(roller.name, name), question_about(roller.turn, roller.name, waiting))
     return _attempt(roller, request, lock)
 
 
 def _find(roller: Roller, request: Pick) -> Lock | None:
     """None for a name that the GM must rule on."""
     turn = roller.turn
-    visible = turn.table.all(Lock) if roller.character.npc else on_show(turn)
+    npc = roller.character.npc
     if request.lock:
-        if lock := next((lock for lock in visible if lock.id == request.lock), None):
+        if (lock := turn.table.get(Lock, request.lock)) and (lock.shown or npc):
             return lock
         raise Refusal("That lock is no longer on show. Ask the GM.")
     if not request.name:
         return _the_only_one(on_show(turn), request)
+    visible = turn.table.all(Lock) if npc else on_show(turn)
     if lock := lock_called(visible, request.name):
         return lock
-    names = [lock.name for lock in visible]
     if roller.ticket.screened:
-        raise unknown("lock on show called", request.name, names, "Add or show it first: see `/lock list`.")
-    if not request.insist and (near := nearest(request.name, names)):
+        raise not_on_show(request.name, visible)
+    if not request.insist and (near := nearest(request.name, (lock.name for lock in visible))):
         choices = [
             (near, structs.replace(request, name=near)),
             ("No, ask the GM", structs.replace(request, insist=True)),
@@ -111,10 +126,10 @@ def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
 
     note = None
     if after:
-        turn.keep(Standing(key, lock.id, thief.id, after))
+        _remember(turn, lock, thief, after, fresh=before is None)
         flipped = before is not None and before.capable != after.capable
         if before is None or flipped or after.told:
-            lift = button("Lift the wait", "lift", turn.event.id, int(key))
+            lift = button("Lift the wait", "lift", turn.event.id, int(key), after.day)
             note = cards.pre_roll(roller.name, lock, after, flipped=flipped, lift=lift)
     if note or roller.hidden:
         note = replace(note or Note(""), lock=lock.id)
@@ -129,3 +144,31 @@ def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
         roller.name, lock.name, seen, effort.rounds, request.tools, request.hindered, tuple(again)
     )
     return Outcome(card, note, subject=f"{roller.name} at {lock.name}", rulings=cards.RULINGS)
+
+
+def _remember(turn: Turn, lock: Lock, thief: Character, roll: PreRoll, *, fresh: bool) -> None:
+    key = lock.key_for(thief)
+    standing = turn.table.get(Standing, key)
+    lapsed = standing.lapsed if standing else None
+    if fresh:
+        lapsed = standing.pre_roll if standing else None
+        if not thief.npc:  # or a player's other, higher character would count as a new Rank
+            ranks = (other.confirmed_rank for other in cast.own(turn, thief.owner))
+            roll = replace(roll, rank=max(roll.rank, *ranks, 0))
+    turn.keep(Standing(key, lock.id, thief.id, roll, lapsed))
+
+
+def rewind(turn: Turn, whose: int = 0) -> None:
+    """Days, or one character's Rank, have been undone: bring back each pre-roll that they ended."""
+    for standing in turn.table.all(Standing):
+        if whose in (0, standing.character):
+            thief, roll = turn.table.get(Character, standing.character), standing.pre_roll
+            future = whose or roll.day > turn.day
+            if (
+                future
+                and standing.lapsed
+                and standing.lapsed.live(turn.day, thief.confirmed_rank if thief else 0)
+            ):
+                roll = standing.lapsed
+                standing = replace(standing, lapsed=None)
+            turn.keep(replace(standing, pre_roll=replace(roll, day=min(roll.day, turn.day))))

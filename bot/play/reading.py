@@ -52,7 +52,7 @@ async def _log(
 
 async def public_log(turn: Turn, past: int = 0, newer: int = 0) -> None:
     user = turn.who.user
-    selection = history.public(user, turn.who.channel)
+    selection = history.public(user, turn.rooms)
     await _log(turn, selection, "log", past, newer, lambda event: log.public_part(event, user))
 
 
@@ -88,4 +88,4 @@ def stats(turn: Turn, sides: int | None, share: bool) -> None:
         raise Refusal(
             f"The dice that are counted have {', '.join(map(str, COUNTED_DICE))} sides. Choose one."
         )
-    turn.answer = Answer(StatsJob(turn.store.path, turn.table.id, sides), share=share)
+    turn.answer = Answer(StatsJob(turn.store.path, turn.table.id, turn.rooms, sides), share=share)

@@ -104,6 +104,6 @@ class Roller:
         remedy = "The GM can answer them from `/gm panel`."
         room_for("requests waiting for the GM", len(queue), limits.WAITING, remedy)
         room_for("waiting requests for each player", len(theirs), limits.WAITING_EACH, remedy)
-        waiting = Waiting(turn.event.id, self.sequel(request), about, turn.event.channel, turn.event.hushed)
+        waiting = Waiting(turn.event.id, self.sequel(request), about, turn.event.channel, turn.event.room)
         turn.put(waiting)
         return waiting

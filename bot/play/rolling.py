@@ -40,11 +40,13 @@ def command(turn: Turn, request: Request, character: str | None = None) -> None:
     """A slash command's roll, for the named character or the user's current one."""
     ticket = Ticket(request.checked())
     if character:
-        if _for_party(request):
+        if request.for_party:
             raise Refusal("With `group`, the party's best rolls. Give `group` or `character`, not both.")
         whose = cast.named(turn, character)
         ticket = replace(ticket, character=whose.id, screened=whose.owner != turn.who.user)
-    elif isinstance(request, Notice) and turn.is_gm and not cast.current(turn, turn.who.user):
+    elif (
+        isinstance(request, Notice) and turn.is_gm and all(c.owner != turn.who.user for c in cast.party(turn))
+    ):
         ticket = Ticket(Notice(group=True))
     perform(turn, ticket)
 
@@ -58,10 +60,11 @@ async def tap(turn: Turn, event: int, index: int) -> None:
     elif ticket.holder is Holder.AUTHOR and source.user != turn.who.user:
         raise Refusal("That is somebody else's roll. Use `/roll` for one of your own.")
     elif ticket.holder is Holder.EACH:
-        name = f"{event}:{turn.who.user}"
+        name = f"{event}:{turn.who.user}:{turn.day}"
     elif ticket.character:
         cast.by_id(turn, ticket.character)
-    await turn.spend(name, "That tap has been played already. Use the newest card, or the slash command.")
+    if not ticket.call:  # a call keeps its own account of who has rolled
+        await turn.spend(name, "That tap has been played already. To go again, use the slash command.")
     perform(turn, ticket, source)
 
 
@@ -113,24 +116,20 @@ def play(turn: Turn, ticket: Ticket, source: Event | None = None, *, resumed: bo
     if ticket.call:
         calls.gather(turn, ticket, character, card)
         if resumed:
-            _show_gm(turn, card)
+            _show_gm(turn, card, resumed)
     elif silent:
-        _show_gm(turn, card)
+        _show_gm(turn, card, resumed)
     elif source and source.card and ticket.after == source.id:
         turn.event.replaces = source.id
         turn.announce(card, Manner.IN_PLACE)
-    elif resumed or (by_gm and character.owner != turn.who.user):
+    elif resumed or (by_gm and character.owner != turn.who.user) or turn.event.channel != turn.who.channel:
         turn.post(replace(card, pings=(character.owner,) * resumed))
-        _show_gm(turn, card)
+        _show_gm(turn, card, resumed)
     elif hidden:
         turn.post(card)
         turn.reply(Page("Rolled. The GM has the result.", Tone.SECRET))
     else:
         turn.announce(card)
-
-
-def _for_party(request: Request) -> bool:
-    return isinstance(request, Sense | Notice) and request.group
 
 
 def _divide(outcome: Outcome, ticket: Ticket, character: Character, hidden: bool) -> tuple[Card, Note | None]:
@@ -140,7 +139,7 @@ def _divide(outcome: Outcome, ticket: Ticket, character: Character, hidden: bool
         buttons = tuple(b for row in card.rows if isinstance(row, tuple) for b in row)
         note = note or Note("", urgency=Urgency.ASK if buttons and request.secret else Urgency.TELL)
         text = note.text if card.text in note.text else lines(card.text, note.text)
-        name = "The party" if _for_party(request) else character.name
+        name = "The party" if request.for_party else character.name
         blind = rolls.blind(name, request.blind or "makes a secret roll")
         return blind, replace(note, text=text, buttons=buttons + note.buttons)
     if ticket.screened and outcome.masked and outcome.masked != card:
@@ -148,6 +147,9 @@ def _divide(outcome: Outcome, ticket: Ticket, character: Character, hidden: bool
     return replace(card, text=lines(ticket.above, card.text)), note
 
 
-def _show_gm(turn: Turn, card: Card) -> None:
-    note = turn.event.note
-    turn.reply(notes.page(note) if note else Page(card.text, card.tone))
+def _show_gm(turn: Turn, card: Card, resumed: bool) -> None:
+    note, in_dm = turn.event.note, turn.who.guild is None
+    if in_dm and resumed:  # the question gives way to its result, and any note follows in the same DM
+        turn.redraw(Page(card.text, card.tone))
+    elif not (in_dm and note and note.urgency is Urgency.ASK):
+        turn.reply(notes.page(note) if note else Page(card.text, card.tone))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.parts import lines, tone
 from bot.model.events import Event
-from bot.model.messages import Card, Menu, Note, Page, Tone, action, button
+from bot.model.messages import Card, Menu, Note, Page, Row, Tone, action, button
 from bot.model.records import Lock
 from bot.model.refusals import Refusal
 from bot.model.requests import Ability, Check, Request, Sneak
@@ -32,15 +32,16 @@ async def preview(turn: Turn, id: int) -> None:
     turn.reply(Page(text, Tone.PENDING, ((button("Show the table", "revealed", id, primary=True),),)))
 
 
-def _proclaim(turn: Turn, about: Event, card: Card) -> None:
+def _proclaim(turn: Turn, about: Event, card: Card, *rows: Row) -> None:
     turn.event.character, turn.event.undoable = about.character, True
     turn.post(card)
-    turn.redraw(Page("Sent to the table.", Tone.SECRET))
+    turn.redraw(Page("Sent to the table.", Tone.SECRET, rows))
 
 
 async def reveal(turn: Turn, id: int) -> None:
     event, note = await _note(turn, id)
     await turn.spend(f"reveal:{id}", "That has been revealed already.")
+    turn.event.discloses = True
     _proclaim(turn, event, _revealed(note))
 
 
@@ -63,7 +64,8 @@ async def overrule(turn: Turn, id: int, index: int) -> None:
         if (lock := turn.table.get(Lock, note.lock)) is None:
             raise Refusal("That lock has been removed, so there is nothing to rule on.")
         turn.put(replace(lock, mechanism=replace(lock.mechanism, open=success)))
-    _proclaim(turn, event, Card(_ruling(note, note.rulings[index]), tone(success)))
+    reprieve = (note.reprieve,) if note.reprieve and success else ()
+    _proclaim(turn, event, Card(_ruling(note, note.rulings[index]), tone(success)), reprieve)
 
 
 def _fallbacks() -> list[Request]:

@@ -1,6 +1,7 @@
 """One command's or tap's hold on a table: what it reads, what it changes and what it says."""
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -26,10 +27,15 @@ class Who:
     guild: int | None
     channel: int
     home: int  # the channel itself, or a thread's parent
-    hushed: bool = False
+    hushed: bool = False  # in a private thread
+    sees: Callable[[int, int], bool] = operator.eq  # whether all who can read one channel can read another
     upload_limit: int = 0
     tapped: bool = False
     typed: Mapping[str, str] = field(default_factory=dict)  # a form's answers
+
+    @property
+    def room(self) -> int:
+        return self.channel if self.hushed else self.home
 
 
 class Manner(Enum):
@@ -75,7 +81,7 @@ class Turn:
         self.now = now
         self.answer = Answer()
         self.commit = Commit(who.guild)
-        self.event = Event(who.id, who.user, who.channel, now, hushed=who.hushed)
+        self.event = Event(who.id, who.user, who.channel, now, room=who.room)
         self._original: dict[tuple[type, str], Record | None] = {}
         self._undo: dict[tuple[type, str], Record | None] = {}
         self._note_for: tuple[int, ...] | None = None
@@ -108,9 +114,18 @@ class Turn:
     def names(self, *users: int) -> str:
         return ", ".join(bold(self.who.name if u == self.who.user else self.table.name_of(u)) for u in users)
 
+    @property
+    def rooms(self) -> tuple[int, ...]:
+        """The places whose doings may be repeated here, since everyone here could have read them there."""
+        who, campaign = self.who, self.table.get(Campaign, ONLY)
+        others = (c for c in campaign.channels if c != who.home) if campaign else ()
+        return (who.room, who.home, *(channel for channel in others if who.sees(who.home, channel)))
+
     def require_openness(self) -> None:
-        if self.who.hushed:
-            raise Refusal("The whole table must see that. Do it in the channel, not in a private thread.")
+        """Refuse a place that some of the first channel's readers cannot read, unless that is gone."""
+        who, first = self.who, self.table.id
+        if who.hushed or (who.home != first and who.sees(first, first) and not who.sees(first, who.home)):
+            raise Refusal(f"The whole table must see that, and may not be able to here. Do it in <#{first}>.")
 
     def require_a_gm(self) -> None:
         if not self.campaign().gms:
@@ -125,9 +140,9 @@ class Turn:
     def day(self) -> int:
         return (self.table.get(Calendar, ONLY) or Calendar()).day
 
-    def move_to(self, channel: int, hushed: bool) -> None:
+    def move_to(self, channel: int, room: int) -> None:
         """Play on where something began, although the tap may have come from a DM."""
-        self.event.channel, self.event.hushed = channel, hushed
+        self.event.channel, self.event.room = channel, room
 
     async def recall(self, id: int) -> Event:
         """The event behind a button."""
@@ -136,7 +151,7 @@ class Turn:
             raise Refusal("That has been deleted, so its buttons do nothing now.")
         if event.struck:
             raise Refusal("The GM has undone that, so its buttons do nothing now.")
-        self.move_to(event.channel, event.hushed)
+        self.move_to(event.channel, event.room)
         return event
 
     async def spend(self, name: str, otherwise: str) -> None:
@@ -214,7 +229,7 @@ class Turn:
         first = self.event
         first.id = -first.id
         self._close_event()
-        self.event = Event(self.who.id, first.user, first.channel, self.now, hushed=first.hushed)
+        self.event = Event(self.who.id, first.user, first.channel, self.now, room=first.room)
 
     def finish(self) -> Commit | None:
         """What there is to write, if anything."""

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.cards import log
 from bot.cards.parts import lines, small
-from bot.model.events import Change, Event
+from bot.model import limits
+from bot.model.events import Change, Event, Topic
 from bot.model.messages import TEXT_LIMIT, Card
-from bot.model.records import Call, Character, Lock, Record, Standing
+from bot.model.records import Calendar, Call, Character, Lock, Record, Seat, Standing
 from bot.model.refusals import Refusal
 from bot.model.text import bold, clip
-from bot.play import calls, cast, characters
+from bot.play import calls, cast, characters, picking
 from bot.play.turn import Turn
 from bot.store import history
 from bot.store.table import KINDS, from_json
@@ -22,62 +23,66 @@ async def undo(turn: Turn, character: str | None = None) -> None:
     if not found:
         raise Refusal(f"There is nothing{f' by {bold(whose.name)}' if whose else ''} to undo.")
     (event,) = found
-    if whose and (_changed_since(turn, event) or _its_lock_was_tried(turn, event)):
+    if whose and await _built_upon(turn, event):
         raise Refusal(
             f"A later action depends on {bold(whose.name)}'s latest. "
             "Use `/gm undo` without a character to work back to it; `/gm log` shows the order."
         )
-    if _changed_since(turn, event):
-        raise Refusal("Undo can go no further back, since a player has deleted their data. Fix it by hand.")
-    for change in event.changes:
-        _restore(turn, change)
+    remarks = [_restore(turn, change) for change in event.changes]
+    if event.note and event.note.lock:
+        remarks.append("The pre-roll and any wait stand; `/lock reset` clears them.")
+    if event.topic is Topic.SHEET and event.user != turn.who.user:
+        remarks.append("The player has not been told.")
     turn.commit.struck = event.id
-    turn.move_to(event.channel, event.hushed)
+    turn.move_to(event.channel, event.room)
     if event.card:
         await _strike(turn, event, event.card)
-    kept = (
-        "The pre-roll and any wait stand; `/lock reset` clears them."
-        if event.note and event.note.lock
-        else ""
-    )
-    turn.done(lines("**Undone:**", clip(log.whole(event), TEXT_LIMIT - 200), kept and small(kept)))
+    said = (small(remark) for remark in dict.fromkeys(remarks) if remark)
+    turn.done(lines("**Undone:**", clip(log.whole(event), TEXT_LIMIT - 500), *said))
 
 
-def _record(kind: str, body: str | None) -> Record | None:
-    return from_json(kind, body) if body else None
+def _records(change: Change) -> tuple[Record | None, Record | None]:
+    old, new = (from_json(change.kind, body) if body else None for body in (change.old, change.new))
+    return old, new
 
 
-def _changed_since(turn: Turn, event: Event) -> bool:
-    changes = (change for change in event.changes if KINDS[change.kind] is not Standing)
-    return any(turn.table.get(KINDS[c.kind], c.key) != _record(c.kind, c.new) for c in changes)
+async def _built_upon(turn: Turn, event: Event) -> bool:
+    """Whether a later action changed the same records, or used a character or lock that this one added."""
+    introduced = [
+        new.id
+        for old, new in map(_records, event.changes)
+        if (isinstance(new, Character) and old is None) or (isinstance(new, Lock) and new.shown == event.id)
+    ]
+    later = history.touching(event.changes, introduced)
+    return bool(await turn.store.history.page(turn.table.id, later, 1, past=event.id, newer=True))
 
 
-def _its_lock_was_tried(turn: Turn, event: Event) -> bool:
-    """Whether the event put a lock on show that somebody else has worked at since."""
-    shown = {lock.id for lock in turn.table.all(Lock) if lock.shown == event.id}
-    return any(s.lock in shown and s.character != event.character for s in turn.table.all(Standing))
-
-
-def _restore(turn: Turn, change: Change) -> None:
-    kind = KINDS[change.kind]
-    old = _record(change.kind, change.old)
-    present = turn.table.get(kind, change.key)
-    if isinstance(present, Standing):
-        return  # rolled since the old one was lifted, and no pre-roll is ever taken back
-    if (
-        old is None
-        and isinstance(present, Lock)
-        and any(s.lock == present.id for s in turn.table.all(Standing))
-    ):
-        old = replace(present, shown=0)  # making it again would give a fresh pre-roll
-    if old is None and isinstance(present, Character):
+def _restore(turn: Turn, change: Change) -> str:
+    """Returns what the GM should know of anything that is not simply put back."""
+    kind, (old, new) = KINDS[change.kind], _records(change)
+    present, remark = turn.table.get(kind, change.key), ""
+    if present != new and kind is not Standing:  # a wait that was lifted comes back over any later pre-roll
+        return "" if kind is Seat else "What has been changed or deleted since stays as it is."
+    if isinstance(old, Lock) and not present and picking.lock_called(turn.table.all(Lock), old.name):
+        old = replace(old, name=f"{old.name[: limits.NAME - 6]} (old)")
+    if not old and isinstance(present, Lock) and any(s.lock == present.id for s in turn.table.all(Standing)):
+        old, remark = present.unshown(), "The lock is kept out of sight, so that its pre-rolls stand."
+    if not old and isinstance(present, Character):
         turn.drop(*characters.belongings(turn, present), undoable=False)
     turn.set(kind, change.key, old, undoable=False)
+    if kind is Calendar:
+        picking.rewind(turn)
+    elif (
+        isinstance(old, Character) and isinstance(new, Character) and old.confirmed_rank < new.confirmed_rank
+    ):
+        picking.rewind(turn, old.id)
+    return remark
 
 
 async def _strike(turn: Turn, event: Event, card: Card) -> None:
-    crossed = clip(log.struck(card.text), TEXT_LIMIT - 100)
-    turn.post(Card(lines("**The GM undid:**", crossed)))
+    crossed = log.WITHDRAWN if event.discloses else clip(log.struck(card.text), TEXT_LIMIT - 100)
+    if not event.discloses:
+        turn.post(Card(lines("**The GM undid:**", crossed)))
     if event.call:
         if call := turn.table.get(Call, event.call):
             calls.redraw(turn, call)

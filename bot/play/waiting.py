@@ -13,7 +13,7 @@ from bot.model.refusals import Refusal, whole_number
 from bot.model.requests import Request, Ticket
 from bot.model.text import bold
 from bot.play import calls, cast, locksmith, rolling
-from bot.play.picking import lock_called
+from bot.play.picking import lock_called, question_about
 from bot.play.turn import Turn
 from bot.rules.locks import Mechanism
 
@@ -21,7 +21,7 @@ from bot.rules.locks import Mechanism
 def _find(turn: Turn, id: int) -> Waiting:
     turn.as_gm()
     if waiting := turn.table.get(Waiting, id):
-        turn.move_to(waiting.channel, waiting.hushed)
+        turn.move_to(waiting.channel, waiting.room)
         return waiting
     raise Refusal("That has been answered already, or withdrawn.")
 
@@ -58,17 +58,15 @@ def release(turn: Turn, id: int, multiplier: int) -> None:
 
 
 def _resume_at(turn: Turn, waiting: Waiting, lock: Lock) -> None:
-    turn.put(replace(lock, shown=lock.shown or turn.event.id))
+    turn.put(lock if waiting.room in lock.rooms else lock.shown_by(turn.event.id, waiting.room))
     _resume(turn, waiting, structs.replace(waiting.ticket.request, lock=lock.id))
 
 
 def new_lock(turn: Turn, id: int, difficulty: int) -> None:
     waiting = _find(turn, id)
-    if lock := lock_called(turn.table.all(Lock), waiting.about):
+    if lock_called(turn.table.all(Lock), waiting.about):
         # Made since the question was sent, for another Thief or by hand. The GM should see which DF holds.
-        turn.reply(
-            notes.page(lock_cards.question(cast.name_of(turn, waiting.ticket.character), waiting, lock))
-        )
+        turn.redraw(notes.page(question_about(turn, cast.name_of(turn, waiting.ticket.character), waiting)))
     else:
         _resume_at(turn, waiting, locksmith.make(turn, waiting.about, Mechanism(difficulty)))
 
@@ -83,8 +81,12 @@ def ask_difficulty(turn: Turn, id: int) -> None:
 
 
 def typed_difficulty(turn: Turn, id: int) -> None:
-    _find(turn, id)
-    new_lock(turn, id, whole_number("The difficulty", turn.who.typed.get("df", "")))
+    waiting = _find(turn, id)
+    difficulty = whole_number("The difficulty", turn.who.typed.get("df", ""))
+    if lock := lock_called(turn.table.all(Lock), waiting.about):
+        _resume_at(turn, waiting, locksmith.at_difficulty(lock, difficulty))
+    else:
+        new_lock(turn, id, difficulty)
 
 
 def which_lock(turn: Turn, id: int, page: int | None = None) -> None:

@@ -68,7 +68,7 @@ def _markdown(entry: dict[str, Any]) -> str:
 
 
 async def campaign(job: ExportJob) -> Report:
-    selection = history.everything() if job.secrets else history.public(job.user, job.channel)
+    selection = history.everything() if job.secrets else history.public(job.user, job.rooms)
     async with database.reading(job.database) as reader:
         table = await load(reader, job.table)
         events = history.History(reader).stream(job.table, selection)

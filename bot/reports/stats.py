@@ -39,7 +39,7 @@ def _verdict(counts: list[int]) -> tuple[str, Tone]:
 async def report(job: StatsJob) -> Report:
     seen: Counter[tuple[int, int]] = Counter()
     async with database.reading(job.database) as reader:
-        async for faces in History(reader).faces(job.table):
+        async for faces in History(reader).faces(job.table, job.rooms):
             seen.update(zip(faces[::2], faces[1::2], strict=True))
     by_die: Counter[int] = Counter()
     for (sides, _), number in seen.items():

@@ -1,12 +1,12 @@
 """Reading and writing events."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 import aiosqlite
 import msgspec
 
-from bot.model.events import Event, Topic
+from bot.model.events import Change, Event, Topic
 from bot.store.table import to_json
 from bot.store.writer import Statement
 
@@ -20,10 +20,14 @@ class Selection(NamedTuple):
     parameters: tuple[object, ...] = ()
 
 
-def public(user: int, channel: int) -> Selection:
-    """What the table saw, with the reader's own private rolls and the private thread that they are in."""
+def _among(column: str) -> str:
+    return f"{column} IN (SELECT value FROM json_each(?))"
+
+
+def public(user: int, rooms: Sequence[int]) -> Selection:
+    """What was seen in these rooms, with the reader's own private rolls."""
     return Selection(
-        "(has_card AND (NOT hushed OR channel_id = ?)) OR (has_aside AND user_id = ?)", (channel, user)
+        f"(has_card AND {_among('room_id')}) OR (has_aside AND user_id = ?)", (to_json(rooms), user)
     )
 
 
@@ -46,13 +50,20 @@ def undoable(character: int) -> Selection:
     return Selection("undoable AND NOT struck AND ? IN (0, character_id)", (character,))
 
 
+def touching(changes: Sequence[Change], ids: Sequence[int]) -> Selection:
+    """Standing actions that changed any of the same records, or that mention any of these ids."""
+    marks = [f'"kind":{to_json(c.kind)},"key":{to_json(c.key)}' for c in changes] + [str(id) for id in ids]
+    found = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value))"
+    return Selection(f"undoable AND NOT struck AND {found}", (to_json(marks),))
+
+
 def insert(table: int, event: Event, faces: bytes, *, owed: bool) -> Statement:
     return (
         "INSERT INTO events (id, table_id, user_id, character_id, channel_id, topic, has_card, has_aside,"
-        " hushed, urgency, undoable, spends, owed, faces, body) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+        " room_id, urgency, undoable, spends, owed, faces, body) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
         (
             event.id, table, event.user, event.character, event.channel, event.topic.value,
-            event.card is not None, event.aside is not None, event.hushed,
+            event.card is not None, event.aside is not None, event.room or event.channel,
             event.note.urgency.value if event.note else 0, event.undoable, event.spends or None,
             owed, faces, to_json(event),
         ),
@@ -106,8 +117,8 @@ class History:
                 for row in some:
                     yield decode(*row)
 
-    async def faces(self, table: int) -> AsyncIterator[bytes]:
-        sql = "SELECT faces FROM events WHERE table_id = ? AND has_card AND NOT hushed"
-        async with self._reader.execute(sql, (table,)) as rows:
+    async def faces(self, table: int, rooms: Sequence[int]) -> AsyncIterator[bytes]:
+        sql = f"SELECT faces FROM events WHERE table_id = ? AND has_card AND {_among('room_id')}"
+        async with self._reader.execute(sql, (table, to_json(rooms))) as rows:
             while some := await rows.fetchmany(2000):
                 yield b"".join(faces for (faces,) in some)

@@ -32,7 +32,7 @@ CREATE TABLE events (
     topic        TEXT NOT NULL,
     has_card     INTEGER NOT NULL,
     has_aside    INTEGER NOT NULL,
-    hushed       INTEGER NOT NULL,
+    room_id      INTEGER NOT NULL,            -- the channel or private thread whose readers saw it
     urgency      INTEGER NOT NULL,            -- of its note; 0 without one
     undoable     INTEGER NOT NULL,
     spends       TEXT,

@@ -107,13 +107,15 @@ async def test_hold_mode_works_nine_hours_and_a_restart_later(table, rhu):
     await rhu.is_refused("already waiting", "ability", name="Silence")
     question = table.gm.dms[-1]
     assert labels(question) == ["×1", "×2", "×3", "×4", "×5"]
+    await rhu.types("character ability", name="Silence", value=60)
     await table.wait(9 * 3600)
     await table.restart()
     table.rolls(gm="d100:1")
     await table.gm.taps(question, "×4")
     assert table.latest == "Rhu tries Silence (25%) · Success"
     assert "(25 ×4) = 101" in table.gm.note
-    assert "answered already" in (await table.gm.taps(question, "×1")).text
+    assert not labels(table.gm.dms[-2])
+    assert "answered already" in (await table.gm.taps_again(question, "×1")).text
 
 
 async def test_a_held_roll_goes_with_its_character(table, rhu):

@@ -200,3 +200,26 @@ async def test_a_user_exports_and_deletes_their_own_data(table):
         await table.gm.taps(await table.gm.types("privacy"), "Delete my data"), "Delete it for good"
     )
     assert "/campaign resign" in refusal.followups[0]
+
+
+async def test_a_linked_channel_with_other_readers_keeps_its_rolls_to_itself(table):
+    shut = {table.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    shut |= {
+        who: discord.PermissionOverwrite(view_channel=True) for who in (table.gm.member, table.env.bot.user)
+    }
+    study, annex = (
+        table.guild.create_text_channel("study", overwrites=shut),
+        table.guild.create_text_channel("annex"),
+    )
+    await table.env.settle()
+    table.rolls("d20:1,2")
+    for channel, label in [(study, "betrayal"), (annex, "weather")]:
+        await table.gm.types("campaign link", channel=table.channel, at=channel)
+        await table.gm.types("roll", dice="d20", label=label, at=channel)
+    exported = (await (await table.rhu.types("campaign export")).files())["campaign.md"].decode()
+    for seen in (exported, (await table.rhu.types("log")).text):
+        assert "weather" in seen
+        assert "betrayal" not in seen
+    assert "betrayal" in (await table.gm.types("log", at=study)).text
+    await table.gm.is_refused("whole table must see", "campaign cogm", user=table.aldo, at=study)
+    assert "Invited" in (await table.gm.types("campaign cogm", user=table.aldo, at=annex)).text

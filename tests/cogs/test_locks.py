@@ -263,7 +263,7 @@ class TestALockThatWasNeverPrepared:
         assert "works at the cellar door" in table.latest
         assert "Opens" in table.latest
         assert table.card.content == f"<@{table.tamlin.id}>"
-        assert "answered already" in (await table.gm.taps(question, "Fine (20)")).text
+        assert "answered already" in (await table.gm.taps_again(question, "Fine (20)")).text
 
     async def test_another_difficulty(self, table, question):
         form = await table.gm.taps(question, "Another DF")
@@ -288,7 +288,7 @@ class TestALockThatWasNeverPrepared:
     async def test_one_prepared_meanwhile_is_not_given_another_difficulty(self, table, question):
         await table.gm.types("lock add", name="cellar door", difficulty=9)
         again = await table.gm.taps(question, "Fine (20)")
-        assert "You have prepared it: DF 9" in again.text
+        assert "You have prepared cellar door: DF 9" in again.text
         await table.gm.taps(again, "Show and use it")
         assert "Opens" in table.latest
 
@@ -302,5 +302,67 @@ class TestALockThatWasNeverPrepared:
         await table.gm.taps(question, "Fine (20)")
         await table.gm.types("gm undo")
         table.rolls("d20:2")
-        await table.gm.taps(await table.gm.taps(question, "Fine (20)"), "Show and use it")
+        panel = await table.gm.taps(await table.gm.types("gm panel"), "Answer (1)")
+        await table.gm.fills(await table.gm.taps(panel, "Another DF"), df="30")
+        assert "DF 30" in table.gm.note
         assert "Beyond Tamlin" in text(table.card)
+
+
+async def test_a_second_character_of_higher_rank_is_not_a_new_rank(table):
+    await table.ready_thief()
+    await table.gm.types("character set", character="Tamlin", rank=3)
+    await table.tamlin.types("character new", name="Alt", profession="Thief", rank=1)
+    await table.tamlin.types("character set", reflexes=14)
+    table.rolls("d20:2", gm="d20:19")
+    await table.tamlin.types("picklock")
+    await table.tamlin.is_refused("is beyond", "picklock", character="Tamlin")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm time", {"days": 70}),
+        ("lock reset", {"name": "strongroom"}),
+        ("character set", {"character": "Tamlin", "rank": 4}),
+    ],
+)
+async def test_undoing_what_ended_a_wait_brings_the_wait_back(table, command, options):
+    await told(table)
+    await table.gm.types(command, **options)
+    table.rolls("d20:19", gm="d20:2")
+    await table.tamlin.types("picklock")
+    await table.gm.types("gm undo")
+    await table.gm.types("gm undo")
+    await table.tamlin.is_refused("in 7 game days", "picklock")
+
+
+async def test_an_old_button_does_not_lift_a_later_wait(table):
+    await told(table)
+    old = table.gm.dms[-1]
+    await table.gm.types("gm time", days=7)
+    table.rolls("d20:5", gm="d20:18")
+    await table.tamlin.types("picklock")
+    assert "over already" in (await table.gm.taps(old, "Lift the wait")).text
+
+
+async def test_the_gm_is_offered_the_prepared_lock_that_a_player_may_have_meant(table):
+    await table.ready_thief()
+    await table.gm.types("lock add", name="vault", difficulty=25)
+    await table.tamlin.types("picklock", lock="vault door")
+    assert "You have prepared vault: DF 25" in table.gm.note
+    assert "Average (12)" not in labels(table.gm.dms[-1])
+
+
+async def test_a_lock_shown_in_a_private_thread_is_on_show_only_there(table):
+    thread = await table.thread(private=True)
+    await table.ready_thief(at=thread, difficulty=5)
+    assert await table.rhu.is_offered("picklock", "lock") == []
+    assert "Opens" in (await table.tamlin.types("picklock", at=thread)).text
+
+
+async def test_the_table_hears_of_darkness_only_at_a_lock_on_show(table):
+    await table.ready_thief()
+    await table.gm.types("lock edit", name="strongroom", dark=True)
+    await table.gm.types("lock add", name="safe")
+    await table.gm.types("lock edit", name="safe", noisy=True)
+    assert table.latest == "At the strongroom, added to the Thief's die: dark +4"

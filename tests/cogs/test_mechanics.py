@@ -197,8 +197,10 @@ async def test_the_gm_rolls_for_anyone_without_showing_the_numbers(table, aldo):
         ("not both", "check", {"what": "Looks", "score": 5, "skill": "Charm"}),
         ("not both", "notice", {"group": True, "character": "Aldo"}),
         ("no character of yours", "fall", {"metres": 3.0, "character": "Aldo"}),
+        ("does not have Picklock", "check", {"what": "Picklock"}),
         ("Nobody in the party", "sense", {"kind": "danger", "group": True}),
     ],
 )
 async def test_bad_input(table, aldo, cause, command, options):
+    await table.rhu.types("character set", profession="Knight", reflexes=9)
     await table.rhu.is_refused(cause, command, **options)

@@ -235,3 +235,62 @@ async def test_undoing_a_roll_keeps_the_numbers_from_its_form(table):
     await table.aldo.fills(await table.aldo.types("check", what="Looks"), looks="8")
     await table.gm.types("gm undo")
     assert "Looks 8" in await table.aldo.sheet()
+
+
+async def test_undoing_a_reveal_removes_its_words(table, fell_short):
+    await table.gm.taps(await table.gm.taps(fell_short, "Reveal"), "Show the table")
+    await table.gm.types("gm undo")
+    assert table.latest == "The GM has withdrawn this."
+    assert not any("d100" in text(message) for message in table.public())
+    assert "d100" not in (await table.rhu.types("log")).text
+
+
+async def test_undo_does_not_shut_a_lock_that_another_has_opened_since(table, party):
+    await table.ready_thief(difficulty=5)
+    await table.aldo.types("character set", profession="Thief", picklock=9)
+    await table.tamlin.types("picklock")
+    await table.gm.types("lock reset", name="strongroom")
+    await table.aldo.types("picklock")
+    await table.gm.is_refused("A later action depends", "gm undo", character="Tamlin")
+
+
+async def test_undoing_a_new_character_returns_to_the_one_before(table, party):
+    await table.rhu.types("character new", name="Bryn")
+    await table.rhu.types("character use", name="Rhu")
+    await table.rhu.types("character new", name="Zed")
+    await table.gm.types("gm circumstance", multiplier=3, character="Zed")
+    await table.gm.is_refused("A later action depends", "gm undo", character="Zed")
+    await table.gm.types("gm undo")
+    assert "has not been told" in (await table.gm.types("gm undo")).text
+    assert (await table.rhu.sheet()).startswith("Rhu")
+
+
+async def test_an_overruled_death_goes_on_to_the_damage(table, party):
+    table.rolls("d6:6,6,4")
+    await table.tamlin.types("poison", potency="weak", fatal=True)
+    ruled = await table.gm.taps(await table.gm.taps(table.gm.dms[-1], "Overrule"), "Resists")
+    await table.gm.taps(ruled, "Next round")
+    assert "4 HP lost · 6 left" in table.latest
+
+
+async def test_the_gm_rolls_a_call_for_several_absent_players(table, party):
+    await table.gm.types("call check", what="luck", score=13)
+    whom = await table.gm.taps(table.card, "Roll")
+    table.rolls("d20:2,19")
+    await table.gm.taps(whom, "Rhu")
+    await table.gm.taps(whom, "Tamlin")
+    assert "already" in (await table.gm.taps(whom, "Rhu")).text
+    assert "d20 19\nFailure" in table.latest
+    assert "13" not in table.latest
+
+
+async def test_a_call_to_notice_asks_only_the_partys_best(table, party):
+    await table.rhu.types("character set", perception=9)
+    await table.tamlin.types("character set", perception=8)
+    await table.gm.types("call notice")
+    assert table.latest == "The GM calls for: Notice\nRhu · to roll"
+
+
+async def test_a_gm_who_forgets_to_name_a_character_does_not_join_the_party(table, party):
+    await table.gm.types("fall", metres=1.0)
+    assert "Party: Tamlin, Rhu\n" in (await table.gm.types("campaign info")).text
