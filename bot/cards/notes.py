@@ -1,15 +1,18 @@
 """The GM's notes as messages, singly or several together."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bot.cards.parts import dotted, small
 from bot.model.events import Event
-from bot.model.messages import TEXT_LIMIT, Button, Menu, Note, Page, Row, Tone, Urgency
+from bot.model.messages import TEXT_LIMIT, Button, Menu, Note, Page, Row, Tone, Urgency, action
 from bot.model.records import Campaign
 from bot.model.text import clip, plain
 
 SIDE_BY_SIDE = 4  # notes whose buttons fit in one message, with a row to spare for paging
-MOST = 25  # options in a menu
+MENU = 25  # options
+MOST = 2 * MENU
+HEADING, LINK = 130, 105  # the most characters that each takes
 
 
 def _jump(event: Event, campaign: Campaign) -> str:
@@ -35,14 +38,15 @@ def _linked(event: Event, campaign: Campaign) -> str:
     return _jump(event, campaign) if event.card else ""
 
 
-def fitting(notes: Sequence[Note], most: int = MOST) -> int:
-    """How many of these, from the first, fit in one message."""
-    room = TEXT_LIMIT - 700  # for the heading, and for the links of up to four notes
-    for taken, note in enumerate(notes[:most]):
-        room -= len(note.text) + 12
-        if room < 0:
-            return max(1, taken)
-    return min(most, len(notes))
+def fitting(notes: Sequence[Note]) -> int:
+    """How many of these, from the first, fit in one message. A few have links; a pile has none."""
+    lengths = accumulate(len(note.text) + len("`50` \n\n") for note in notes[:MOST])
+    fit = (
+        n
+        for n, length in enumerate(lengths, 1)
+        if length + HEADING + LINK * n * (n <= SIDE_BY_SIDE) <= TEXT_LIMIT
+    )
+    return max(fit, default=1)
 
 
 def numbered(notes: Sequence[Note], heading: str, links: Sequence[str] = ()) -> Page:
@@ -67,4 +71,9 @@ def bundle(events: Sequence[Event], campaign: Campaign, heading: str = "") -> Pa
         (clip(f"{number} · {note.subject or 'Note'}", 100), event.id)
         for number, (note, event) in enumerate(zip(notes, events, strict=True), 1)
     )
-    return Page(numbered(notes, heading).text, Tone.SECRET, (Menu("Open a note", "note", options),))
+    prompts = ("Open a note", "Open a later note")
+    menus = (
+        Menu(prompt, action("note", n), options[n * MENU : (n + 1) * MENU])
+        for n, prompt in enumerate(prompts)
+    )
+    return Page(numbered(notes, heading).text, Tone.SECRET, tuple(menus))

@@ -78,7 +78,8 @@ async def inbox(turn: Turn, past: int = 0, newer: int = 0) -> None:
     turn.redraw(replace(page, rows=(*page.rows, buttons)))
 
 
-async def open_note(turn: Turn, id: int) -> None:
+async def open_note(turn: Turn, menu: int, id: int) -> None:
+    """`menu` only keeps the custom ids of one message apart."""
     campaign = turn.as_gm()
     turn.reply(notes.bundle([await turn.recall(id)], campaign))
 

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -77,7 +77,7 @@ class Store:
         """The table, for the caller alone. Whoever changes it must commit, or put it back as it was."""
         lock = self._turns.setdefault(table_id, asyncio.Lock())
         try:
-            async with asyncio.timeout_at(deadline):
+            async with asyncio.timeout_at(deadline) if lock.locked() else nullcontext():
                 await lock.acquire()
         except TimeoutError:
             raise TooBusy from None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import labels, menu, text
+from tests.table import controls, labels, menu, text
 
 pytestmark = pytest.mark.faults
 
@@ -59,6 +59,19 @@ async def test_notes_that_pile_up_arrive_together(table):
     opened = await table.gm.chooses(table.gm.dms[-1], list(menu(table.gm.dms[-1]))[-1])
     assert "(8)" in opened.text
     assert opened.labels == ["Reveal"]
+
+
+async def test_a_pile_too_big_for_one_menu_gets_two(table):
+    table.close_dms(table.gm)
+    for die in range(1, 32):
+        await roll_blind(table, die)
+    await table.wait(60)
+    assert table.gm.note.startswith("30 notes")
+    _, later = controls(table.gm.dms[-1])
+    opened = await table.gm.member.user.select(
+        table.gm.dms[-1], [later.options[-1].value], custom_id=later.custom_id
+    )
+    assert "(31)" in text(opened.response)
 
 
 async def test_a_quiet_gm_gets_only_questions(table):

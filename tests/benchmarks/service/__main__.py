@@ -21,7 +21,7 @@ SECTIONS = {
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.service")
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; default: all")
-    parser.add_argument("--rounds", type=int, default=3, help="how often to repeat each measurement")
+    parser.add_argument("--rounds", type=int, default=5, help="how often to repeat each measurement")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section is called {', '.join(unknown)}")

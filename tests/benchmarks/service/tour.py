@@ -59,7 +59,7 @@ async def rulings(use, gm, player, name):
     note = use.note()
     for ask, confirm in (("reveal", "revealed"), ("overrule", "ruled"), ("fallback", "fellback")):
         await use.press(gm, (await use.press(gm, note, ask)).message, confirm)
-    await use.tap(gm, note, "note", failed.id)
+    await use.tap(gm, note, "note", 0, failed.id)
 
     await use.slash(gm, "campaign settings", hold=True)
     await use.slash(player, "ability", name="Silence")
