@@ -37,8 +37,8 @@ class Worker:
                 return await _in_a_process(job, seconds)
         except TimeoutError:
             return _sorry(f"That was stopped after {seconds} seconds. Try something smaller.")
-        except OSError as error:
-            log.error("A job failed (%s, %s)", type(job).__name__, error.strerror)
+        except Exception:
+            log.exception("A job failed (%s)", type(job).__name__)
             return _sorry("Tumbler could not work that out. Try again, or tell whoever hosts it.")
         finally:
             self._jobs -= 1
@@ -46,9 +46,16 @@ class Worker:
 
 async def _in_a_process(job: Job, seconds: float) -> Report:
     # -P: a folder called `bot` or `data` where Tumbler was started must not shadow its own.
-    # In a group of its own, it is spared the Ctrl-C that asks the bot to finish what it is doing.
+    # In a session of its own, it is spared the Ctrl-C that asks the bot to finish what it is doing.
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", "bot.reports", stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0
+        sys.executable,
+        "-P",
+        "-m",
+        "bot.reports",
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        start_new_session=True,
     )
     try:
         output, _ = await asyncio.wait_for(process.communicate(pickle.dumps(job)), seconds)
@@ -57,6 +64,6 @@ async def _in_a_process(job: Job, seconds: float) -> Report:
             process.kill()
             await process.wait()
     if process.returncode:
-        raise ChildProcessError(0, f"exit status {process.returncode}")
+        raise ChildProcessError
     report: Report = pickle.loads(output)
     return report
