@@ -150,6 +150,6 @@ def _divide(outcome: Outcome, ticket: Ticket, character: Character, hidden: bool
 def _show_gm(turn: Turn, card: Card, resumed: bool) -> None:
     note, in_dm = turn.event.note, turn.who.guild is None
     if in_dm and resumed:  # the question gives way to its result, and any note follows in the same DM
-        turn.redraw(Page(card.text, card.tone))
+        turn.redraw(Page(card.text, Tone.SECRET))
     elif not (in_dm and note and note.urgency is Urgency.ASK):
-        turn.reply(notes.page(note) if note else Page(card.text, card.tone))
+        turn.reply(notes.page(note) if note else Page(card.text, Tone.SECRET))
