@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,6 +19,7 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 
 KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
+TAPPED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 PATIENCE = 10  # seconds for running commands at shutdown, and again for running deliveries
 
 
@@ -67,6 +69,12 @@ class Tumbler(commands.AutoShardedBot):
         await self.tree.sync()
         await self.courier.resume()
         log.info("Invite Tumbler with %s", wire.invite_link(self.application_id or 0))
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Adds a `tap` event. A listener for every interaction would cost each command a task."""
+        if event == "interaction" and args[0].type in TAPPED:
+            event = "tap"
+        super().dispatch(event, *args, **kwargs)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -17,11 +16,6 @@ from bot import app, logs, settings, wire
 from bot.settings import SettingsError
 from bot.store import database
 from bot.store.database import DatabaseError
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 
 class Failure(Exception):
@@ -60,7 +54,7 @@ def run() -> None:
     # At the default, the collector keeps walking over commands in flight, and costs a tenth of their time.
     gc.set_threshold(20_000)
     with _explained(chosen.database):
-        run_loop(app.run(chosen))
+        asyncio.run(app.run(chosen))
 
 
 def backup(destination: Path | None) -> None:

@@ -46,7 +46,7 @@ class Worker:
 
 async def _in_a_process(job: Job, seconds: float) -> Report:
     # -P: a folder called `bot` or `data` where Tumbler was started must not shadow its own.
-    # In a session of its own, it is spared the Ctrl-C that asks the bot to finish what it is doing.
+    # In a group of its own, it is spared the Ctrl-C that asks the bot to finish what it is doing.
     process = await asyncio.create_subprocess_exec(
         sys.executable,
         "-P",
@@ -55,7 +55,7 @@ async def _in_a_process(job: Job, seconds: float) -> Report:
         stdin=PIPE,
         stdout=PIPE,
         stderr=DEVNULL,
-        start_new_session=True,
+        process_group=0,
     )
     try:
         output, _ = await asyncio.wait_for(process.communicate(pickle.dumps(job)), seconds)

@@ -1,7 +1,6 @@
 """What every cog shares: the desk, and each option's description and suggestions."""
 
-from collections.abc import Awaitable, Callable, Coroutine
-from inspect import isawaitable
+from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 import discord
@@ -14,7 +13,7 @@ from bot.play.suggestions import Suggestion, Typing
 from bot.play.turn import Turn
 
 Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
-Suggester = Callable[[Turn, Typing], list[Suggestion] | Awaitable[list[Suggestion]]]
+Suggester = Callable[[Turn, Typing], list[Suggestion]]
 Choices = list[app_commands.Choice[Any]]
 
 DESCRIPTIONS = {
@@ -79,10 +78,10 @@ def _autocomplete(
     async def autocomplete(interaction: discord.Interaction[Any], current: Any) -> Choices:
         choices: Choices = []
 
-        async def suggest(turn: Turn) -> None:
+        def suggest(turn: Turn) -> None:
             filled = interaction.namespace
             found = suggester(turn, Typing(str(current or "")[:200], filled.character, filled.name))
-            for suggestion in await found if isawaitable(found) else found:
+            for suggestion in found:
                 choices.append(app_commands.Choice(name=suggestion.label, value=suggestion.value))
 
         await interaction.client.desk.look(interaction, suggest)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from discord import Interaction, InteractionType
+from discord import Interaction
 
 from bot.model.refusals import Refusal
 from bot.play.taps import SLOW, TAPS
@@ -16,9 +16,7 @@ def _unknown(turn: Turn, *arguments: int) -> None:
 
 class Taps(Cog):
     @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
-            return
+    async def on_tap(self, interaction: Interaction) -> None:
         data: Any = interaction.data
         table, verb, *arguments = ":".join([data["custom_id"], *data.get("values", ())]).split(":")
         handler = TAPS.get(verb, _unknown)

@@ -11,7 +11,6 @@ from bot.model.requests import Ticket
 
 class Topic(StrEnum):
     PLAY = auto()
-    ROLL = auto()
     SHEET = auto()
 
 

@@ -249,7 +249,19 @@ class Macro:
         return f"{self.owner}:{fold(self.name)}"
 
 
+@dataclass(frozen=True, slots=True)
+class Recent:
+    """The dice that a user has typed lately, newest first, to suggest again."""
+
+    owner: int
+    dice: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return str(self.owner)
+
+
 Record = (
     Campaign | Calendar | Character | Person | Seat | Lock | Standing | Effort
-    | Circumstance | Tries | Wound | Waiting | Call | Response | Macro
+    | Circumstance | Tries | Wound | Waiting | Call | Response | Macro | Recent
 )  # fmt: skip

@@ -6,10 +6,10 @@ from bot import dice
 from bot.cards import rolls as cards
 from bot.cards.parts import dice_error, lines, small
 from bot.model import limits
-from bot.model.events import Event, Topic
+from bot.model.events import Event
 from bot.model.jobs import OddsJob
 from bot.model.messages import Note, Page, Tone
-from bot.model.records import Character
+from bot.model.records import Character, Recent
 from bot.model.refusals import Refusal, short_text, unknown
 from bot.model.requests import Audience, Holder, Roll, Ticket
 from bot.model.text import bold, clip, nearest, plain, tidy
@@ -19,6 +19,8 @@ from bot.play.roller import Lacking, question
 from bot.play.turn import Answer, Turn
 from bot.rules.sheet import STATS
 
+RECENT, LONGEST_SUGGESTION = 9, 100
+
 
 def numbers_of(character: Character | None) -> dict[str, int]:
     """What `{name}` can stand for."""
@@ -26,6 +28,12 @@ def numbers_of(character: Character | None) -> dict[str, int]:
         return {}
     abilities = {name.lower().replace(" ", "_"): value for name, value in character.sheet.abilities.items()}
     return {"armour": 0, **character.sheet.numbers, **abilities}
+
+
+def _remember(turn: Turn, typed: str) -> None:
+    recent = turn.table.get(Recent, turn.who.user) or Recent(turn.who.user)
+    if typed not in recent.dice and len(typed) <= LONGEST_SUGGESTION:
+        turn.keep(replace(recent, dice=(typed, *recent.dice[: RECENT - 1])))
 
 
 def _rolled(turn: Turn, request: Roll, character: Character | None) -> tuple[dice.Result, str]:
@@ -44,6 +52,8 @@ def _rolled(turn: Turn, request: Roll, character: Character | None) -> tuple[dic
     except dice.DiceError as error:
         near = nearest(request.dice, (macro.name for macro in macros.own(turn)))
         raise Refusal(lines(dice_error(error), near and f"Did you mean your macro {bold(near)}?")) from None
+    if not macro:
+        _remember(turn, request.dice.strip())
     labels = (
         tidy(request.label),
         macro.name if macro else "",
@@ -64,7 +74,6 @@ def roll(turn: Turn, request: Roll, source: Event | None) -> None:
     card = cards.dice(name, label, result)
     rows = ((turn.offer("Roll again", Ticket(request, holder=Holder.AUTHOR)),),)
     event = turn.event
-    event.topic = Topic.ROLL
     if request.to is not Audience.me:
         event.character, event.undoable = character.id if character else 0, True
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.parts import lines
 from bot.model.jobs import OwnDataJob
 from bot.model.messages import Page, Tone, button
-from bot.model.records import ONLY, Campaign, Macro, Person, Record, Response, Seat
+from bot.model.records import ONLY, Campaign, Macro, Person, Recent, Record, Response, Seat
 from bot.model.refusals import Refusal
 from bot.play import cast, characters
 from bot.play.turn import Turn
@@ -68,7 +68,14 @@ async def _forget_at(turn: Turn) -> None:
     user, table = turn.who.user, turn.table
     theirs = cast.own(turn, user)
     ids = {character.id for character in theirs}
-    owned: list[Person | Seat | Macro] = [*table.all(Person), *table.all(Seat), *table.all(Macro)]
+    # History goes first: if this is cut short, a second try finds the table by what is left.
+    await turn.store.erasure.user(table.id, user, ids)
+    owned: list[Person | Recent | Seat | Macro] = [
+        *table.all(Recent),
+        *table.all(Person),
+        *table.all(Seat),
+        *table.all(Macro),
+    ]
     doomed: list[Record] = [record for record in owned if record.owner == user]
     doomed += [record for character in theirs for record in characters.belongings(turn, character)]
     doomed += [response for response in table.all(Response) if response.character in ids]
@@ -79,5 +86,3 @@ async def _forget_at(turn: Turn) -> None:
             replace(campaign, takeover=takeover, invited=tuple(u for u in campaign.invited if u != user))
         )
     await turn.store.commit(table, Commit(None, records=turn.changed_records()))
-    # History goes last: if this is cut short, it is how a second try finds the table.
-    await turn.store.erasure.user(table.id, user, ids)

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.cards import locks as lock_cards
-from bot.model.records import Character
+from bot.model.records import Character, Recent
 from bot.model.refusals import Refusal, ability_named
-from bot.model.requests import Roll
 from bot.model.text import clip, fold
 from bot.play import cast, characters, learning, locksmith, macros, picking
+from bot.play.dice import LONGEST_SUGGESTION
 from bot.play.turn import Turn
 from bot.rules import advancement
 from bot.rules.sheet import CHARACTERISTICS
@@ -118,15 +118,11 @@ def macro(turn: Turn, typing: Typing) -> list[Suggestion]:
     return matching(typing, (Suggestion(macro.name, macro.dice) for macro in macros.own(turn)))
 
 
-async def dice(turn: Turn, typing: Typing) -> list[Suggestion]:
-    events = await turn.store.history.recent_rolls(turn.table.id, turn.who.user, 30)
-    requests = (ticket.request for event in events for ticket in event.tickets)
-    recent = dict.fromkeys(
-        r.dice for r in requests if isinstance(r, Roll) and not macros.called(turn, r.dice)
-    )
-    found = macro(turn, typing)[:15] + matching(typing, (text for text in recent if len(text) <= 100))[:9]
+def dice(turn: Turn, typing: Typing) -> list[Suggestion]:
+    recent = turn.table.get(Recent, turn.who.user)
+    found = macro(turn, typing)[:15] + matching(typing, recent.dice if recent else ())
     typed = typing.text.strip()
-    if found and typed and len(typed) <= 100 and macros.is_notation(typed):
+    if found and typed and len(typed) <= LONGEST_SUGGESTION and macros.is_notation(typed):
         # Enter takes the first suggestion, which must not turn "d20" into last time's "d20+5".
         return [Suggestion(typed), *(suggestion for suggestion in found if suggestion.value != typed)]
     return found

@@ -101,13 +101,9 @@ class History:
         clauses = f"WHERE table_id = ? AND ({selection.sql}) {start} ORDER BY seq {order} LIMIT ?"
         return await self._events(clauses, table, *selection.parameters, past, size)
 
-    async def recent_rolls(self, table: int, user: int, size: int) -> list[Event]:
-        clauses = "WHERE user_id = ? AND table_id = ? AND topic = ? ORDER BY seq DESC LIMIT ?"
-        return await self._events(clauses, user, table, Topic.ROLL, size)
-
     async def tables_of(self, user: int) -> list[int]:
-        sql = "SELECT DISTINCT table_id FROM events WHERE user_id = ?"
-        return [table for (table,) in await self._reader.execute_fetchall(sql, (user,))]
+        sql = "SELECT table_id FROM records WHERE kind = 'Person' AND key = ?"
+        return [table for (table,) in await self._reader.execute_fetchall(sql, (str(user),))]
 
     async def stream(self, table: int, selection: Selection) -> AsyncIterator[Event]:
         """A whole history, oldest first. It keeps the connection busy, so it is for the worker process."""

@@ -20,6 +20,7 @@ CREATE TABLE records (
     body     TEXT NOT NULL,
     PRIMARY KEY (table_id, kind, key)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX records_of_people ON records (key) WHERE kind = 'Person';
 
 -- The history. `seq` counts secret events too, so it never leaves the store.
 CREATE TABLE events (
@@ -43,7 +44,6 @@ CREATE TABLE events (
     body         TEXT NOT NULL
 ) STRICT;
 CREATE INDEX events_by_table ON events (table_id);
-CREATE INDEX events_by_user ON events (user_id, table_id);
 CREATE INDEX events_in_inbox ON events (table_id) WHERE urgency > 1;
 CREATE INDEX events_by_spends ON events (spends) WHERE spends IS NOT NULL;
 CREATE INDEX events_owed ON events (id) WHERE owed;
