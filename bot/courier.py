@@ -24,7 +24,7 @@ SENDS_A_SECOND = 45  # Discord allows 50
 FIRST_RETRY, FIRST_RETRY_IF_REFUSED, LONGEST_RETRY = 10, 60, 3600
 # 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly.
 RESUME_GAP = 0.1
-INVALID_MESSAGE, UNKNOWN_USER = 50035, 10013
+NEVER = (10013, 50008, 50035)  # no such user; a forum, which takes no messages; an invalid message
 
 
 @dataclass(slots=True)
@@ -165,7 +165,7 @@ class Courier:
             return await self._send_card(self._client.get_partial_messageable(recipient), batch)
         except discord.HTTPException as error:
             channel_gone = isinstance(error, discord.NotFound) and batch[0].post is not Post.NOTE
-            if not (channel_gone or error.code in (INVALID_MESSAGE, UNKNOWN_USER)):
+            if not (channel_gone or error.code in NEVER):
                 raise
             log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
             return 0

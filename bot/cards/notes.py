@@ -15,7 +15,7 @@ MOST = 2 * MENU
 HEADING, LINK = 130, 105  # the most characters that each takes
 
 
-def _jump(event: Event, campaign: Campaign) -> str:
+def jump(event: Event, campaign: Campaign) -> str:
     message = f"/{event.message}" if event.message else ""
     return f"[Jump](https://discord.com/channels/{campaign.guild}/{event.channel}{message})"
 
@@ -35,7 +35,7 @@ def note_of(event: Event) -> Note:
 
 
 def _linked(event: Event, campaign: Campaign) -> str:
-    return _jump(event, campaign) if event.card else ""
+    return jump(event, campaign) if event.card else ""
 
 
 def fitting(notes: Sequence[Note]) -> int:

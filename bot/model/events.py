@@ -40,6 +40,7 @@ class Event(Struct, omit_defaults=True):
     discloses: bool = False  # its card told a secret, so undo removes the words
     tickets: tuple[Ticket, ...] = ()  # what its buttons or its form will play
     spends: str = ""  # names the button that it used up
+    quotes: int = 0  # the user whose roll it repeats, and with whose data it is deleted
     replaces: int = 0  # the event whose card it was drawn over
     call: int = 0
     undoable: bool = False

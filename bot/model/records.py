@@ -147,7 +147,7 @@ class Standing:
     lock: int
     character: int
     pre_roll: PreRoll
-    lapsed: PreRoll | None = None  # the one before, in case what ended it is undone
+    lapsed: tuple[PreRoll, ...] = ()  # the ones before, in case what ended them is undone
 
 
 @dataclass(frozen=True, slots=True)

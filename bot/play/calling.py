@@ -6,7 +6,7 @@ from bot.model.messages import Page, Tone, in_rows
 from bot.model.refusals import Refusal
 from bot.model.requests import Check, Notice, Pick, Request, Ticket
 from bot.model.text import bold, plain
-from bot.play import calls, cast, checks, picking, rolling
+from bot.play import calls, cast, checks, rolling, sight
 from bot.play.turn import Turn
 
 
@@ -33,14 +33,15 @@ def _playable(turn: Turn, request: Request) -> Request:
     if isinstance(request, Check) and request.score is None and not request.characteristic:
         raise checks.no_such_check(request)
     if isinstance(request, Pick):
-        shown = picking.on_show(turn)
-        if lock := picking.lock_called(shown, request.name or ""):
+        shown = sight.on_show(turn)
+        if lock := sight.lock_called(shown, request.name or ""):
             return Pick(lock.name, request.tools, request.hindered, lock.id)
-        raise picking.not_on_show(request.name or "", shown)
+        raise sight.not_on_show(request.name or "", shown)
     return request
 
 
 def answer(turn: Turn, id: int) -> None:
+    turn.require_own_channel()
     of = calls.find(turn, id)
     everyone = calls.called(turn, of)
     waiting = [c for c in everyone if not calls.response(turn, id, c.id)]

@@ -66,9 +66,8 @@ def settings(turn: Turn, changes: Mapping[str, Any]) -> None:
     within("The Attribute Test's target", changes.get("test_target"), 1, 200)
     options = replace(campaign.options, **changes)
     if options != campaign.options:
-        turn.require_openness()
         turn.keep(replace(campaign, options=options))
-        turn.post(cards.changed(campaign.options, options))
+        turn.post_for_all(cards.changed(campaign.options, options))
     turn.reply(Page(cards.options(options), Tone.SECRET))
 
 
@@ -76,11 +75,11 @@ def export(turn: Turn, secrets: bool | None) -> None:
     if secrets:
         turn.as_gm()
     turn.campaign()
-    who = turn.who
+    reader, rooms = turn.who.user, turn.rooms
+    if turn.is_gm and secrets is False:  # to pass on: nobody's private rolls, and only what all could see
+        reader, rooms = 0, turn.rooms_from(turn.table.id)
     with_secrets = turn.is_gm and secrets is not False
-    turn.reply(
-        ExportJob(turn.store.path, turn.table.id, who.user, turn.rooms, with_secrets, who.upload_limit)
-    )
+    turn.reply(ExportJob(turn.store.path, turn.table.id, reader, rooms, with_secrets, turn.who.upload_limit))
 
 
 def ask_to_delete(turn: Turn) -> None:

@@ -59,5 +59,5 @@ def pass_time(turn: Turn, days: int) -> None:
     within("The number of days", days, 1, 36_500)
     turn.put(Calendar(turn.day + days))
     text = f"{count(days, 'day')} {'passes' if days == 1 else 'pass'}. It is **day {turn.day}**."
-    turn.post(Card(text))
+    turn.post_for_all(Card(text))
     turn.done(text)

@@ -29,7 +29,7 @@ def give_xp(turn: Turn, amount: int, character: str | None) -> None:
     turn.event.character = gainers[0].id if alone else 0
     text = f"**{amount:,} XP** {'' if alone else 'each '}for {some([gainer.name for gainer in gainers])}."
     if not gainers[0].npc:
-        turn.post(Card(f"{text} Spend it with `/learn`.", Tone.GOOD))
+        turn.post_for_all(Card(f"{text} Spend it with `/learn`.", Tone.GOOD))
     turn.done(text)
 
 

@@ -13,8 +13,8 @@ from bot.model.records import Character, Effort, Lock, Standing
 from bot.model.refusals import Refusal, new_name, room_for, unknown, within
 from bot.model.requests import Holder, Pick, Ticket
 from bot.model.text import bold, count
-from bot.play import cast
-from bot.play.picking import lock_called, on_show
+from bot.play import cast, pre_rolls
+from bot.play.sight import lock_called
 from bot.play.turn import Turn
 from bot.rules.locks import Mechanism, PreRoll
 from bot.rules.tables import d20
@@ -127,7 +127,9 @@ def _save(turn: Turn, lock: Lock, verb: str) -> None:
     before = turn.table.get(Lock, lock.id)
     turn.put(lock)
     plain_to_see = before and before.mechanism.penalties != lock.mechanism.penalties
-    if plain_to_see and not turn.event.card and lock in on_show(turn):
+    if plain_to_see and lock.rooms and not turn.event.card:
+        if turn.event.room not in lock.rooms:
+            turn.move_to(lock.rooms[-1], lock.rooms[-1])
         turn.post(cards.conditions_changed(lock))
     turn.done(f"{verb}: {bold(lock.name)} · {cards.describe(lock)}")
     _present(turn, lock, f"{verb}." + " Players cannot see it yet." * (not lock.shown))
@@ -195,10 +197,8 @@ def summaries(turn: Turn, locks: Sequence[Lock], thieves: int) -> str:
     live: dict[int, list[tuple[str, PreRoll]]] = defaultdict(list)
     wanted = {lock.id for lock in locks if not lock.mechanism.open}
     for standing in turn.table.all(Standing):
-        if standing.lock in wanted:
-            thief = turn.table.get(Character, standing.character)
-            if standing.pre_roll.live(turn.day, thief.confirmed_rank if thief else 0):
-                live[standing.lock].append((cast.name_of(turn, standing.character), standing.pre_roll))
+        if standing.lock in wanted and pre_rolls.is_live(turn, standing, standing.pre_roll):
+            live[standing.lock].append((cast.name_of(turn, standing.character), standing.pre_roll))
     return lines(*(cards.summary(lock, live[lock.id], thieves) for lock in locks))
 
 

@@ -12,8 +12,8 @@ from bot.model.refusals import Refusal
 from bot.model.requests import Ability
 from bot.model.text import bold, count
 from bot.play import cast, circumstances, gms, locksmith
-from bot.play.picking import question_about
 from bot.play.sheets import ranks_awaiting_gm
+from bot.play.sight import question_about
 from bot.play.turn import Turn
 from bot.rules.abilities import MULTIPLIERS
 

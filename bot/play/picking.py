@@ -6,45 +6,15 @@ from msgspec import structs
 
 from bot.cards import locks as cards
 from bot.model.messages import Note, button
-from bot.model.records import Character, Effort, Lock, Standing, Waiting
-from bot.model.refusals import Refusal, unknown
+from bot.model.records import Effort, Lock
+from bot.model.refusals import Refusal
 from bot.model.requests import Pick
-from bot.model.text import bold, fold, nearest, quoted
-from bot.play import cast
+from bot.model.text import bold, nearest, quoted
+from bot.play import pre_rolls
 from bot.play.roller import Lacking, Outcome, Roller, Unclear, missing, question
-from bot.play.turn import Turn
+from bot.play.sight import lock_called, not_on_show, on_show, question_about
 from bot.rules import locks
-from bot.rules.locks import KEEP_TRYING, PreRoll, Verdict
-
-
-def lock_called(among: list[Lock], name: str) -> Lock | None:
-    wanted = fold(name.partition(" · ")[0])
-    return next((lock for lock in among if fold(lock.name) == wanted), None)
-
-
-def on_show(turn: Turn) -> list[Lock]:
-    """The most recently shown first. A player's name for a lock is compared with these and no others."""
-    rooms = set(turn.rooms)
-    shown = (lock for lock in turn.table.all(Lock) if not rooms.isdisjoint(lock.rooms))
-    return sorted(shown, key=lambda lock: -lock.shown)
-
-
-def not_on_show(name: str, shown: list[Lock]) -> Refusal:
-    remedy = "Add or show it first: see `/lock list`."
-    return unknown("lock on show called", name, (lock.name for lock in shown), remedy)
-
-
-def question_about(turn: Turn, thief: str, waiting: Waiting) -> Note:
-    """Offers the prepared lock that the player may have meant, since an easy new one would undo it."""
-    locks = turn.table.all(Lock)
-    near = nearest(waiting.about, (lock.name for lock in locks if not lock.shown))
-    exact = lock_called(locks, waiting.about)
-    return cards.question(thief, waiting, exact or (lock_called(locks, near) if near else None))
-
-
-def live_pre_roll(turn: Turn, lock: Lock, thief: Character) -> PreRoll | None:
-    standing = turn.table.get(Standing, lock.key_for(thief))
-    return standing.pre_roll if standing and standing.pre_roll.live(turn.day, thief.confirmed_rank) else None
+from bot.rules.locks import KEEP_TRYING, Verdict
 
 
 def pick(roller: Roller, request: Pick) -> Outcome:
@@ -62,14 +32,13 @@ def pick(roller: Roller, request: Pick) -> Outcome:
 def _find(roller: Roller, request: Pick) -> Lock | None:
     """None for a name that the GM must rule on."""
     turn = roller.turn
-    npc = roller.character.npc
+    visible = turn.table.all(Lock) if roller.character.npc else on_show(turn)
     if request.lock:
-        if (lock := turn.table.get(Lock, request.lock)) and (lock.shown or npc):
+        if lock := next((lock for lock in visible if lock.id == request.lock), None):
             return lock
         raise Refusal("That lock is no longer on show. Ask the GM.")
     if not request.name:
         return _the_only_one(on_show(turn), request)
-    visible = turn.table.all(Lock) if npc else on_show(turn)
     if lock := lock_called(visible, request.name):
         return lock
     if roller.ticket.screened:
@@ -107,7 +76,7 @@ def _qualify(roller: Roller, request: Pick) -> None:
 def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
     turn, thief = roller.turn, roller.character
     key = lock.key_for(thief)
-    before = live_pre_roll(turn, lock, thief)
+    before = pre_rolls.live_for(turn, lock, thief)
     seen, after = locks.attempt(
         lock.mechanism, roller.sheet, before, day=turn.day, dice=roller.dice, gm_dice=turn.gm_dice,
         tools=request.tools, hindered=request.hindered is not None, rounds=request.rounds,
@@ -126,7 +95,7 @@ def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
 
     note = None
     if after:
-        _remember(turn, lock, thief, after, fresh=before is None)
+        pre_rolls.remember(turn, lock, thief, after, fresh=before is None)
         flipped = before is not None and before.capable != after.capable
         if before is None or flipped or after.told:
             lift = button("Lift the wait", "lift", turn.event.id, int(key), after.day)
@@ -144,31 +113,3 @@ def _attempt(roller: Roller, request: Pick, lock: Lock) -> Outcome:
         roller.name, lock.name, seen, effort.rounds, request.tools, request.hindered, tuple(again)
     )
     return Outcome(card, note, subject=f"{roller.name} at {lock.name}", rulings=cards.RULINGS)
-
-
-def _remember(turn: Turn, lock: Lock, thief: Character, roll: PreRoll, *, fresh: bool) -> None:
-    key = lock.key_for(thief)
-    standing = turn.table.get(Standing, key)
-    lapsed = standing.lapsed if standing else None
-    if fresh:
-        lapsed = standing.pre_roll if standing else None
-        if not thief.npc:  # or a player's other, higher character would count as a new Rank
-            ranks = (other.confirmed_rank for other in cast.own(turn, thief.owner))
-            roll = replace(roll, rank=max(roll.rank, *ranks, 0))
-    turn.keep(Standing(key, lock.id, thief.id, roll, lapsed))
-
-
-def rewind(turn: Turn, whose: int = 0) -> None:
-    """Days, or one character's Rank, have been undone: bring back each pre-roll that they ended."""
-    for standing in turn.table.all(Standing):
-        if whose in (0, standing.character):
-            thief, roll = turn.table.get(Character, standing.character), standing.pre_roll
-            future = whose or roll.day > turn.day
-            if (
-                future
-                and standing.lapsed
-                and standing.lapsed.live(turn.day, thief.confirmed_rank if thief else 0)
-            ):
-                roll = standing.lapsed
-                standing = replace(standing, lapsed=None)
-            turn.keep(replace(standing, pre_roll=replace(roll, day=min(roll.day, turn.day))))

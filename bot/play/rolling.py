@@ -53,6 +53,7 @@ def command(turn: Turn, request: Request, character: str | None = None) -> None:
 
 async def tap(turn: Turn, event: int, index: int) -> None:
     """A button that stands for a ticket."""
+    turn.require_own_channel()
     source = await turn.recall(event)
     ticket, name = source.tickets[index], str(event)
     if ticket.holder is Holder.GM:

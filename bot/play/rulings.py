@@ -34,6 +34,7 @@ async def preview(turn: Turn, id: int) -> None:
 
 def _proclaim(turn: Turn, about: Event, card: Card, *rows: Row) -> None:
     turn.event.character, turn.event.undoable = about.character, True
+    turn.event.quotes = about.user
     turn.post(card)
     turn.redraw(Page("Sent to the table.", Tone.SECRET, rows))
 

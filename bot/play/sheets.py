@@ -70,6 +70,8 @@ def revise(turn: Turn, before: Character, after: Character, how: str = "") -> Ch
     new_rank = after.sheet.numbers.get("rank") != before.sheet.numbers.get("rank")
     if new_rank:
         after = replace(after, rank_confirmed=turn.is_gm)
+    elif after.sheet.is_thief and not before.sheet.is_thief and not turn.is_gm:
+        after = replace(after, rank_confirmed=False)  # the GM vouched for it in another profession
     if not how:
         cast.admit(turn, before)
     turn.put(after)

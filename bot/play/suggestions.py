@@ -8,7 +8,7 @@ from bot.cards import locks as lock_cards
 from bot.model.records import Character, Recent
 from bot.model.refusals import Refusal, ability_named
 from bot.model.text import clip, fold
-from bot.play import cast, characters, learning, locksmith, macros, picking
+from bot.play import cast, characters, learning, locksmith, macros, sight
 from bot.play.dice import LONGEST_SUGGESTION
 from bot.play.turn import Turn
 from bot.rules import advancement
@@ -54,7 +54,7 @@ def character(turn: Turn, typing: Typing) -> list[Suggestion]:
 
 
 def shown_lock(turn: Turn, typing: Typing) -> list[Suggestion]:
-    shown = sorted(picking.on_show(turn), key=lambda lock: lock.mechanism.open)
+    shown = sorted(sight.on_show(turn), key=lambda lock: lock.mechanism.open)
     return matching(typing, (Suggestion(lock.name, "open" * lock.mechanism.open) for lock in shown))
 
 

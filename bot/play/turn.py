@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.dice import Source
@@ -114,18 +114,32 @@ class Turn:
     def names(self, *users: int) -> str:
         return ", ".join(bold(self.who.name if u == self.who.user else self.table.name_of(u)) for u in users)
 
+    def rooms_from(self, home: int) -> tuple[int, ...]:
+        """The channels whose doings may be repeated in `home`, since all its readers could read them."""
+        campaign = self.table.get(Campaign, ONLY)
+        others = (c for c in campaign.channels if c != home) if campaign else ()
+        return (home, *(channel for channel in others if self.who.sees(home, channel)))
+
     @property
     def rooms(self) -> tuple[int, ...]:
-        """The places whose doings may be repeated here, since everyone here could have read them there."""
-        who, campaign = self.who, self.table.get(Campaign, ONLY)
-        others = (c for c in campaign.channels if c != who.home) if campaign else ()
-        return (who.room, who.home, *(channel for channel in others if who.sees(who.home, channel)))
+        return (self.who.room, *self.rooms_from(self.who.home))
+
+    @property
+    def in_the_open(self) -> bool:
+        """Whether all who read the first channel can read this place too. If that is gone, any will do."""
+        who, first = self.who, self.table.id
+        return not who.hushed and (
+            who.home == first or who.sees(first, who.home) or not who.sees(first, first)
+        )
 
     def require_openness(self) -> None:
-        """Refuse a place that some of the first channel's readers cannot read, unless that is gone."""
-        who, first = self.who, self.table.id
-        if who.hushed or (who.home != first and who.sees(first, first) and not who.sees(first, who.home)):
-            raise Refusal(f"The whole table must see that, and may not be able to here. Do it in <#{first}>.")
+        if not self.in_the_open:
+            raise Refusal(f"The whole table must see that, and may not here. Do it in <#{self.table.id}>.")
+
+    def require_own_channel(self) -> None:
+        """A button outlives a change of campaign in its channel."""
+        if self.who.guild and self.store.table_of(self.who.home) != self.table.id:
+            raise Refusal("This channel's campaign has changed since that card. Use the slash command.")
 
     def require_a_gm(self) -> None:
         if not self.campaign().gms:
@@ -196,8 +210,16 @@ class Turn:
 
     def post(self, card: Card) -> None:
         """Tell the table by an ordinary message, which shows nothing of the command."""
+        campaign = self.table.get(Campaign, ONLY)
+        if card.pings and campaign and self.event.room not in campaign.channels:
+            card = replace(card, pings=())  # a mention would add them to the private thread
         self.event.card = card
         self.commit.letters.append(Letter(Post.CARD, self.event.channel, self.event.id))
+
+    def post_for_all(self, card: Card) -> None:
+        if not self.in_the_open:
+            self.move_to(self.table.id, self.table.id)
+        self.post(card)
 
     def edit(self, event: int, channel: int, card: Card, how: Post = Post.EDIT) -> None:
         self.commit.letters.append(Letter(how, channel, event, card))

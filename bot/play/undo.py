@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from bot.cards import log
+from bot.cards import log, notes
 from bot.cards.parts import lines, small
 from bot.model import limits
 from bot.model.events import Change, Event, Topic
 from bot.model.messages import TEXT_LIMIT, Card
-from bot.model.records import Calendar, Call, Character, Lock, Record, Seat, Standing
+from bot.model.records import Calendar, Call, Character, Lock, Record, Seat, Standing, Waiting
 from bot.model.refusals import Refusal
 from bot.model.text import bold, clip
-from bot.play import calls, cast, characters, picking
+from bot.play import calls, cast, characters, pre_rolls, sight
 from bot.play.turn import Turn
 from bot.store import history
 from bot.store.table import KINDS, from_json
 
 
 async def undo(turn: Turn, character: str | None = None) -> None:
-    turn.as_gm()
+    campaign = turn.as_gm()
     whose = cast.named(turn, character) if character else None
     found = await turn.store.history.page(turn.table.id, history.undoable(whose.id if whose else 0), 1)
     if not found:
@@ -33,12 +33,15 @@ async def undo(turn: Turn, character: str | None = None) -> None:
         remarks.append("The pre-roll and any wait stand; `/lock reset` clears them.")
     if event.topic is Topic.SHEET and event.user != turn.who.user:
         remarks.append("The player has not been told.")
+    if event.discloses:
+        remarks.append(f"If the words still show, delete the message yourself: {notes.jump(event, campaign)}")
     turn.commit.struck = event.id
+    turn.event.character, turn.event.quotes = event.character, event.quotes or event.user
     turn.move_to(event.channel, event.room)
     if event.card:
         await _strike(turn, event, event.card)
     said = (small(remark) for remark in dict.fromkeys(remarks) if remark)
-    turn.done(lines("**Undone:**", clip(log.whole(event), TEXT_LIMIT - 500), *said))
+    turn.done(lines("**Undone:**", clip(log.whole(event), TEXT_LIMIT - 700), *said))
 
 
 def _records(change: Change) -> tuple[Record | None, Record | None]:
@@ -63,7 +66,7 @@ def _restore(turn: Turn, change: Change) -> str:
     present, remark = turn.table.get(kind, change.key), ""
     if present != new and kind is not Standing:  # a wait that was lifted comes back over any later pre-roll
         return "" if kind is Seat else "What has been changed or deleted since stays as it is."
-    if isinstance(old, Lock) and not present and picking.lock_called(turn.table.all(Lock), old.name):
+    if isinstance(old, Lock) and not present and sight.lock_called(turn.table.all(Lock), old.name):
         old = replace(old, name=f"{old.name[: limits.NAME - 6]} (old)")
     if not old and isinstance(present, Lock) and any(s.lock == present.id for s in turn.table.all(Standing)):
         old, remark = present.unshown(), "The lock is kept out of sight, so that its pre-rolls stand."
@@ -71,11 +74,15 @@ def _restore(turn: Turn, change: Change) -> str:
         turn.drop(*characters.belongings(turn, present), undoable=False)
     turn.set(kind, change.key, old, undoable=False)
     if kind is Calendar:
-        picking.rewind(turn)
-    elif (
-        isinstance(old, Character) and isinstance(new, Character) and old.confirmed_rank < new.confirmed_rank
-    ):
-        picking.rewind(turn, old.id)
+        pre_rolls.rewind(turn)
+    elif isinstance(old, Character):
+        undone_rank = new.confirmed_rank if isinstance(new, Character) else 0
+        if old.confirmed_rank < undone_rank:
+            pre_rolls.rewind(turn, old.id)
+        elif old.confirmed_rank > undone_rank:
+            pre_rolls.discount_rank(turn, old, new.sheet.rank if isinstance(new, Character) else 0)
+    elif isinstance(old, Waiting):
+        remark = "The request waits for your answer again, in `/gm panel`."
     return remark
 
 

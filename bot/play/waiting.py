@@ -11,9 +11,9 @@ from bot.model.messages import Card, Form, Page, Question, Tone, action
 from bot.model.records import Call, Lock, Waiting
 from bot.model.refusals import Refusal, whole_number
 from bot.model.requests import Request, Ticket
-from bot.model.text import bold
+from bot.model.text import bold, fold
 from bot.play import calls, cast, locksmith, rolling
-from bot.play.picking import lock_called, question_about
+from bot.play.sight import lock_called, question_about
 from bot.play.turn import Turn
 from bot.rules.locks import Mechanism
 
@@ -58,7 +58,10 @@ def release(turn: Turn, id: int, multiplier: int) -> None:
 
 
 def _resume_at(turn: Turn, waiting: Waiting, lock: Lock) -> None:
-    turn.put(lock if waiting.room in lock.rooms else lock.shown_by(turn.event.id, waiting.room))
+    if waiting.room not in lock.rooms:
+        turn.event.discloses = fold(lock.name) != fold(waiting.about)
+        lock = lock.shown_by(turn.event.id, waiting.room)
+    turn.put(lock)
     _resume(turn, waiting, structs.replace(waiting.ticket.request, lock=lock.id))
 
 

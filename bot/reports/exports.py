@@ -12,7 +12,7 @@ from bot.cards.parts import lines, some
 from bot.model.events import Event
 from bot.model.jobs import ExportJob, OwnDataJob, Report, Upload
 from bot.model.messages import Page, Tone
-from bot.model.records import ONLY, Calendar, Campaign, Character, Circumstance, Lock, Macro, Standing
+from bot.model.records import ONLY, Calendar, Campaign, Character, Circumstance, Lock, Macro, Recent, Standing
 from bot.model.text import count, plain
 from bot.store import database, history
 from bot.store.store import load
@@ -77,7 +77,8 @@ async def campaign(job: ExportJob) -> Report:
         return Report(Page("That campaign has just been deleted.", Tone.BAD))
     day = (table.get(Calendar, ONLY) or Calendar()).day
     cast = sorted(
-        (c for c in table.all(Character) if job.secrets or c.owner == job.user), key=lambda c: c.name
+        (c for c in table.all(Character) if job.secrets or (c.owner == job.user and not c.npc)),
+        key=lambda c: c.name,
     )
     data: dict[str, Any] = {
         "format": FORMAT,
@@ -118,6 +119,7 @@ async def own_data(job: OwnDataJob) -> Report:
                 "name": table.name_of(job.user),
                 "characters": [_character(c) for c in table.all(Character) if c.owner == job.user],
                 "macros": {m.name: m.dice for m in table.all(Macro) if m.owner == job.user},
+                "recent": (table.get(Recent, job.user) or Recent(job.user)).dice,
                 "log": [_entry(e, job.user, False) async for e in past.stream(id, history.own(job.user))],
             }
             places.append({"channel": str(id), **place})

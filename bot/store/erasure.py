@@ -35,11 +35,12 @@ class Erasure:
     async def user(self, table: int, user: int, characters: Collection[int]) -> None:
         """Delete what a user and their characters did. Others' events lose the user's id, and with it the
         copies of their sheets that were kept for undo."""
+        theirs = "user_id = ? OR character_id IN (SELECT value FROM json_each(?)) OR instr(body, ?)"
+        marks = (user, to_json(list(characters)), f'"quotes":{user}')
+        await self._in_slices("DELETE FROM events", table, theirs, *marks)
         without_undo = "json_remove(body, '$.changes', '$.undoable', '$.card.pings')"
         scrub = f"UPDATE events SET undoable = 0, body = replace({without_undo}, '{user:d}', '0')"
         await self._in_slices(scrub, table, "user_id != ? AND instr(body, ?)", user, str(user))
-        theirs = "user_id = ? OR character_id IN (SELECT value FROM json_each(?))"
-        await self._in_slices("DELETE FROM events", table, theirs, user, to_json(list(characters)))
         await self._writer.write(
             (
                 "DELETE FROM outbox WHERE table_id = ?"

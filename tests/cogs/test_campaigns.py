@@ -223,3 +223,44 @@ async def test_a_linked_channel_with_other_readers_keeps_its_rolls_to_itself(tab
     assert "betrayal" in (await table.gm.types("log", at=study)).text
     await table.gm.is_refused("whole table must see", "campaign cogm", user=table.aldo, at=study)
     assert "Invited" in (await table.gm.types("campaign cogm", user=table.aldo, at=annex)).text
+
+
+async def test_the_gms_copy_to_pass_on_has_none_of_their_private_rolls(table):
+    thread = await table.thread(private=True)
+    await table.gm.types("character new", name="Duke", npc=True)
+    table.rolls("d20:1", gm="d20:2,3")
+    for to in ("table", "gm", "me"):
+        await table.gm.types("roll", dice="d20", label="Duke lies", to=to, at=thread)
+    files = await (await table.gm.types("campaign export", secrets=False, at=thread)).files()
+    assert [b"Duke" in content for content in files.values()] == [False, False]
+
+
+async def test_from_a_private_thread_nobody_is_pinged_and_news_for_all_goes_to_the_channel(table):
+    thread = await table.thread(private=True)
+    await table.rhu.types("character set", looks=9)
+    await table.gm.types("call check", what="Looks", at=thread)
+    assert not table.public(thread)[-1].content
+    await table.gm.types("gm time", days=2, at=thread)
+    assert "day 3" in table.latest
+
+
+async def test_an_unlinked_channels_buttons_no_longer_play_the_campaign(table):
+    annex = table.guild.create_text_channel("annex")
+    await table.env.settle()
+    await table.gm.types("campaign link", channel=table.channel, at=annex)
+    await table.ready_thief(at=annex)
+    card = table.public(annex)[-1]
+    await table.gm.types("campaign unlink", at=annex)
+    assert "has changed" in (await table.tamlin.taps(card, "Pick it")).text
+
+
+async def test_deleting_ones_data_takes_the_gms_quotations_of_it_too(table):
+    table.rolls("d6:1", gm="d6:2")
+    await table.rhu.types("roll", dice="d6", label="diary")
+    await table.gm.types("gm undo")
+    await table.rhu.types("roll", dice="d6", label="diary", to="gm")
+    await table.gm.taps(await table.gm.taps(table.gm.dms[-1], "Reveal"), "Show the table")
+    await table.gm.types("gm undo")
+    page = await table.rhu.taps(await table.rhu.types("privacy"), "Delete my data")
+    await table.rhu.taps(page, "Delete it for good")
+    assert "diary" not in str((await table.dump())[0])

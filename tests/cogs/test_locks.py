@@ -366,3 +366,68 @@ async def test_the_table_hears_of_darkness_only_at_a_lock_on_show(table):
     await table.gm.types("lock add", name="safe")
     await table.gm.types("lock edit", name="safe", noisy=True)
     assert table.latest == "At the strongroom, added to the Thief's die: dark +4"
+
+
+async def test_undoing_a_slip_in_the_rank_is_not_a_new_rank(table):
+    await table.ready_thief()
+    await table.gm.types("character set", character="Tamlin", rank=5)
+    await table.tamlin.types("character set", rank=3)
+    table.rolls("d20:2", gm="d20:20")
+    await table.tamlin.types("picklock")
+    for _ in range(2):
+        await table.gm.types("gm undo")
+    assert "Rank 5" in await table.tamlin.sheet()
+    await table.tamlin.is_refused("is beyond", "picklock")
+
+
+async def test_undo_goes_back_through_several_weeks_of_pre_rolls(table):
+    await told(table)
+    for die in (18, 19):
+        await table.gm.types("gm time", days=7)
+        table.rolls("d20:19", gm=f"d20:{die}")
+        await table.tamlin.types("picklock")
+    for _ in range(4):
+        await table.gm.types("gm undo")
+    assert "(17 against 14), waits until day 8" in (await table.gm.types("lock list")).text
+
+
+async def test_a_rank_confirmed_in_another_profession_neither_blocks_nor_ends_a_wait(table):
+    await table.tamlin.types("character new", name="Sir Tam", profession="Knight")
+    await table.gm.types("character set", character="Sir Tam", rank=8, reflexes=5)
+    await table.tamlin.types("character new", name="Tamlin")
+    await told(table)
+    await table.tamlin.types("character set", character="Sir Tam", profession="Thief")
+    await table.tamlin.is_refused("is beyond", "picklock", character="Sir Tam")
+    await table.gm.types("character set", character="Tamlin", rank=4)
+    table.rolls("d20:19", gm="d20:2")
+    assert "Not yet" in (await table.tamlin.types("picklock")).text
+
+
+async def test_an_old_button_cannot_reach_a_lock_that_is_now_shown_elsewhere(table):
+    await table.ready_thief()
+    old = table.card
+    await table.gm.types("lock edit", name="strongroom", show=False)
+    await table.gm.types(
+        "lock edit", name="strongroom", rename="crypt", show=True, at=await table.thread(private=True)
+    )
+    assert "no longer on show" in (await table.tamlin.taps(old, "Pick it")).text
+    await table.tamlin.types("picklock", lock="crypts")
+    assert "You have prepared crypt" in table.gm.note
+
+
+async def test_undoing_the_wrong_choice_of_lock_removes_its_name(table):
+    await table.ready_thief()
+    await table.gm.types("lock add", name="secret door", difficulty=5)
+    await table.tamlin.types("picklock", lock="cellar")
+    await table.gm.chooses(await table.gm.taps(table.gm.dms[-1], "An existing lock"), "secret door · DF 5")
+    assert "waits for your answer again" in (await table.gm.types("gm undo")).text
+    assert not any("secret door" in text(message) for message in table.public())
+
+
+async def test_undoing_a_slip_does_not_take_away_a_rank_that_was_earned(table):
+    await told(table)
+    await table.gm.types("character set", character="Tamlin", rank=4)
+    await table.tamlin.types("character set", rank=44)
+    await table.gm.types("gm undo")
+    table.rolls("d20:19", gm="d20:2")
+    assert "Not yet" in (await table.tamlin.types("picklock")).text

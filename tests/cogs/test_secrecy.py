@@ -63,7 +63,7 @@ async def test_a_planted_leak_in_a_colour_is_caught(monkeypatch):
 
 
 async def test_a_planted_leak_in_the_suggestions_is_caught(monkeypatch):
-    monkeypatch.setattr(suggestions, "picking", SimpleNamespace(on_show=lambda turn: turn.table.all(Lock)))
+    monkeypatch.setattr(suggestions, "sight", SimpleNamespace(on_show=lambda turn: turn.table.all(Lock)))
     with pytest.raises(AssertionError, match="tell the games apart"):
         await assert_twins(*LOCKS)
 

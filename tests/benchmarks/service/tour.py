@@ -143,14 +143,14 @@ async def reports(use, gm, player, name):
 
 
 async def seats(use, gm, player, name):
-    annex, helper = Place(use.table.guild, use.newcomer()), use.newcomer()
+    annex, co_gm = Place(use.table.guild, use.newcomer()), use.newcomer()
     await use.slash(gm, "campaign link", channel=use.table.channel, place=annex)
     await use.slash(gm, "campaign unlink", place=annex)
-    await use.slash(helper, "campaign takeover")
+    await use.slash(co_gm, "campaign takeover")
     await use.press(gm, use.note(), "veto")
-    await use.slash(gm, "campaign cogm", user=helper)
-    await use.press(helper, use.card(), "cogm")
-    await use.slash(helper, "campaign resign")
+    await use.slash(gm, "campaign cogm", user=co_gm)
+    await use.press(co_gm, use.card(), "cogm")
+    await use.slash(co_gm, "campaign resign")
 
 
 SCENES = (sheets, rolls, rulings, locks, unprepared_locks, screen, pages, suggestions, reports, seats)
