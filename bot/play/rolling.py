@@ -123,7 +123,7 @@ def play(turn: Turn, ticket: Ticket, source: Event | None = None, *, resumed: bo
     elif source and source.card and ticket.after == source.id:
         turn.event.replaces = source.id
         turn.announce(card, Manner.IN_PLACE)
-    elif resumed or (by_gm and character.owner != turn.who.user) or turn.event.channel != turn.who.channel:
+    elif resumed or (by_gm and (character.owner != turn.who.user or turn.event.channel != turn.who.channel)):
         turn.post(replace(card, pings=(character.owner,) * resumed))
         _show_gm(turn, card, resumed)
     elif hidden:
@@ -149,6 +149,7 @@ def _divide(outcome: Outcome, ticket: Ticket, character: Character, hidden: bool
 
 
 def _show_gm(turn: Turn, card: Card, resumed: bool) -> None:
+    turn.as_gm()  # this shows the note, so it does not rest on its callers' conditions alone
     note, in_dm = turn.event.note, turn.who.guild is None
     if in_dm and resumed:  # the question gives way to its result, and any note follows in the same DM
         turn.redraw(Page(card.text, Tone.SECRET))

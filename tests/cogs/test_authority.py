@@ -87,3 +87,13 @@ async def test_the_buttons_of_a_secret_roll_and_an_npc(table, outsider):
         reply = await outsider.forges(button.custom_id)
         assert reply.private
         assert REFUSAL in reply.text or "somebody else's" in reply.text
+
+
+async def test_a_players_tap_that_arrives_from_another_place_is_not_answered_as_the_gms(table):
+    await table.ready_thief()
+    pick_it = controls(table.card)[0].custom_id
+    table.rolls("d20:19", gm="d20:17")
+    reply = await table.tamlin.forges(pick_it, at=await table.thread())
+    assert "Not yet" in reply.text
+    assert "Pre-roll" not in reply.text
+    assert "Pre-roll 17" in table.gm.note
