@@ -24,9 +24,14 @@ from cogs.taps import Taps
 COGS = (Dice, Rolls, Characters, General, Campaigns, Locks, Screen, Calls, Taps)
 
 
+def silence_voice_warnings() -> None:
+    """Tumbler has no voice, so the missing voice libraries are no news."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 def build(store: Store, world: World, rate_limit: int, shards: int | None = None) -> Tumbler:
     """With no `shards`, Discord says how many to use."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Tumbler has no voice
+    silence_voice_warnings()
     return Tumbler(Game(store, world), COGS, rate_limit, shards)
 
 

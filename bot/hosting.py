@@ -84,7 +84,7 @@ async def _check_database(chosen: settings.Settings) -> str:
 
 async def _check_token(chosen: settings.Settings) -> str:
     token = chosen.require_token()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    app.silence_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
         return (

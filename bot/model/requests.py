@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.model import limits
 from bot.model.refusals import Refusal, ability_named, new_name, short_text, within
-from bot.model.text import match
+from bot.model.text import match, without_remark
 from bot.rules.locks import Hindrance, Tools
 from bot.rules.poison import Potency
 from bot.rules.sheet import CHARACTERISTICS
@@ -59,7 +59,7 @@ class Pick(Base, frozen=True):
     insist: bool = False  # ask the GM although the name is close to that of a lock on show
 
     def checked(self) -> Self:
-        return replace(self, name=self.name and new_name("A lock's name", self.name.partition(" · ")[0]))
+        return replace(self, name=self.name and new_name("A lock's name", without_remark(self.name)))
 
     @property
     def title(self) -> str:

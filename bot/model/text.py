@@ -49,12 +49,16 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub("", folded) or folded
 
 
+def without_remark(typed: str) -> str:
+    """Some clients submit a suggestion's label, "name · remark", in place of its value."""
+    return typed.partition(" · ")[0]
+
+
 def match(typed: str, names: Iterable[str]) -> str | None:
-    """Some clients submit a suggestion's label in place of its value, so "name · remark" matches too."""
     names = list(names)
     if typed in names:
         return typed
-    wanted = fold(typed.partition(" · ")[0])
+    wanted = fold(without_remark(typed))
     return next((name for name in names if fold(name) == wanted), None)
 
 

@@ -31,7 +31,7 @@ def use(roller: Roller, request: Ability) -> Outcome:
         )
 
     covering = circumstances.covering(turn, roller.character, name)
-    in_force = covering[0].multiplier if covering else 1
+    in_force = circumstances.in_force(covering)
     if turn.options.hold and request.multiplier is None:
         waiting = roller.wait_for_gm(structs.replace(request, value=value), name)
         return Outcome(

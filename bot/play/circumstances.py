@@ -19,6 +19,10 @@ def covering(turn: Turn, character: Character, ability: str) -> list[Circumstanc
     return [found for key in keys if (found := turn.table.get(Circumstance, key))]
 
 
+def in_force(covering: list[Circumstance]) -> int:
+    return covering[0].multiplier if covering else 1
+
+
 def set_multiplier(
     turn: Turn,
     multiplier: int,

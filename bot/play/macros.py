@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.messages import Page, Tone
 from bot.model.records import Macro
 from bot.model.refusals import Refusal, new_name, room_for, unknown
-from bot.model.text import bold, clip, plain, tidy
+from bot.model.text import bold, clip, plain, tidy, without_remark
 from bot.play.turn import Turn
 
 
@@ -17,7 +17,7 @@ def own(turn: Turn) -> list[Macro]:
 
 
 def _find(turn: Turn, typed: str) -> Macro | None:
-    return turn.table.get(Macro, Macro(turn.who.user, typed.partition(" · ")[0], "").key)
+    return turn.table.get(Macro, Macro(turn.who.user, without_remark(typed), "").key)
 
 
 def is_notation(text: str) -> bool:

@@ -76,7 +76,7 @@ def _question(turn: Turn, waiting: Waiting) -> Note:
         return question_about(turn, character.name, waiting)
     value = waiting.ticket.request.value or 0
     covering = circumstances.covering(turn, character, waiting.about)
-    return abilities.question(character.name, waiting, value, covering[0].multiplier if covering else 1)
+    return abilities.question(character.name, waiting, value, circumstances.in_force(covering))
 
 
 def _questions(turn: Turn) -> list[Callable[[], Note]]:

@@ -4,12 +4,12 @@ from bot.cards import locks as cards
 from bot.model.messages import Note
 from bot.model.records import Lock, Waiting
 from bot.model.refusals import Refusal, unknown
-from bot.model.text import fold, nearest
+from bot.model.text import fold, nearest, without_remark
 from bot.play.turn import Turn
 
 
 def lock_called(among: list[Lock], name: str) -> Lock | None:
-    wanted = fold(name.partition(" · ")[0])
+    wanted = fold(without_remark(name))
     return next((lock for lock in among if fold(lock.name) == wanted), None)
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.dice import Source
 from bot.model.events import Change, Event, Letter, Post
 from bot.model.jobs import COUNTED_DICE, Job
-from bot.model.messages import Button, Card, Form, Note, Page, Row, Tone, Urgency, button
+from bot.model.messages import Button, Card, Form, Note, Page, Tone, Urgency, button
 from bot.model.records import ONLY, Calendar, Campaign, Options, Person, Record
 from bot.model.refusals import Refusal
 from bot.model.requests import Ticket
@@ -235,10 +235,10 @@ class Turn:
         self.event.note = note
         self._note_for = None if only is None else (only,)
 
-    def done(self, text: str, *rows: Row) -> None:
+    def done(self, text: str) -> None:
         """Confirm a GM's action to them, and enter it in their log."""
         self.tell(Note(text, urgency=Urgency.LOG))
-        self.reply(Page(text, Tone.SECRET, rows))
+        self.reply(Page(text, Tone.SECRET))
 
     def offer(self, label: str, ticket: Ticket, *, primary: bool = False) -> Button:
         self.event.tickets += (ticket,)

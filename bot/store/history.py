@@ -11,6 +11,7 @@ from bot.store.table import to_json
 from bot.store.writer import Statement
 
 _SELECT = "SELECT body, message_id, struck FROM events"
+_IN_ROOMS = "room_id IN (SELECT value FROM json_each(?))"
 
 
 class Selection(NamedTuple):
@@ -20,15 +21,9 @@ class Selection(NamedTuple):
     parameters: tuple[object, ...] = ()
 
 
-def _among(column: str) -> str:
-    return f"{column} IN (SELECT value FROM json_each(?))"
-
-
 def public(user: int, rooms: Sequence[int]) -> Selection:
     """What was seen in these rooms, with the reader's own private rolls."""
-    return Selection(
-        f"(has_card AND {_among('room_id')}) OR (has_aside AND user_id = ?)", (to_json(rooms), user)
-    )
+    return Selection(f"(has_card AND {_IN_ROOMS}) OR (has_aside AND user_id = ?)", (to_json(rooms), user))
 
 
 def own(user: int) -> Selection:
@@ -114,7 +109,7 @@ class History:
                     yield decode(*row)
 
     async def faces(self, table: int, rooms: Sequence[int]) -> AsyncIterator[bytes]:
-        sql = f"SELECT faces FROM events WHERE table_id = ? AND has_card AND {_among('room_id')}"
+        sql = f"SELECT faces FROM events WHERE table_id = ? AND has_card AND {_IN_ROOMS}"
         async with self._reader.execute(sql, (table, to_json(rooms))) as rows:
             while some := await rows.fetchmany(2000):
                 yield b"".join(faces for (faces,) in some)
