@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.client import Tumbler
+from bot.discord_io.client import Tumbler
 from bot.play.game import Game, World
 from bot.settings import Settings
 from bot.store.store import Store

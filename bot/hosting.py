@@ -12,7 +12,8 @@ from pathlib import Path
 import aiohttp
 import discord
 
-from bot import app, logs, settings, wire
+from bot import app, logs, settings
+from bot.discord_io import permissions
 from bot.settings import SettingsError
 from bot.store import database
 from bot.store.database import DatabaseError
@@ -87,9 +88,8 @@ async def _check_token(chosen: settings.Settings) -> str:
     app.silence_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         await client.login(token)
-        return (
-            f"accepted for {client.user}\nInvite Tumbler with {wire.invite_link(client.application_id or 0)}"
-        )
+        link = permissions.invite_link(client.application_id or 0)
+        return f"accepted for {client.user}\nInvite Tumbler with {link}"
 
 
 def doctor() -> None:

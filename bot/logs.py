@@ -14,7 +14,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__} {getattr(error, 'sqlite_errorname', '')}".strip()
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def formatException(self, ei: Any) -> str:
         _, error, trace = ei
         return "".join(traceback.format_tb(trace)) + describe(error)
@@ -22,7 +22,7 @@ class Discreet(logging.Formatter):
 
 def start() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     # The libraries print payloads and SQL parameters at DEBUG, and session ids at INFO.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(logging.INFO)

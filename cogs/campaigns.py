@@ -51,7 +51,7 @@ class Campaigns(Cog):
         interaction: Interaction,
         channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
     ) -> None:
-        await self.act(interaction, campaigns.link, table=self.desk.game.store.table_of(channel.id))
+        await self.act(interaction, campaigns.link, table=self.dispatcher.game.store.table_of(channel.id))
 
     @campaign.command(description="GM: take this channel out of the campaign")
     async def unlink(self, interaction: Interaction) -> None:

@@ -1,4 +1,4 @@
-"""What every cog shares: the desk, and each option's description and suggestions."""
+"""What every cog shares: the dispatcher, and each option's description and suggestions."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.desk import Desk
+from bot.discord_io.dispatch import Dispatcher
 from bot.play import suggestions
 from bot.play.suggestions import Suggestion, Typing
 from bot.play.turn import Turn
@@ -52,9 +52,9 @@ SUGGESTERS: dict[str, Suggester] = {
 
 
 class Cog(commands.Cog):
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.act = desk.act
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
+        self.act = dispatcher.act
 
 
 def options(**given: str | tuple[str, Suggester]) -> Callable[[Command], Command]:
@@ -84,7 +84,7 @@ def _autocomplete(
             for suggestion in found:
                 choices.append(app_commands.Choice(name=suggestion.label, value=suggestion.value))
 
-        await interaction.client.desk.look(interaction, suggest)
+        await interaction.client.dispatcher.look(interaction, suggest)
         return choices
 
     return autocomplete

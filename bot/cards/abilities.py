@@ -3,7 +3,7 @@
 from bot.cards.parts import dotted, lines, signed, small, tone
 from bot.model.messages import Card, Note, Tone, Urgency, button
 from bot.model.records import Circumstance, Waiting
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.rules.abilities import MULTIPLIERS, AttributeTest, Percentile
 
 RULINGS = ("Success", "Falls short")
@@ -61,10 +61,10 @@ def question(name: str, waiting: Waiting, value: int, in_force: int) -> Note:
 
 
 def scope(circumstance: Circumstance, character: str) -> str:
-    whom = plain(character) or "everyone"
+    whom = escape(character) or "everyone"
     what = f"{whom}'s {circumstance.ability}" if circumstance.ability else whom
     return f"{what}, next roll only" if circumstance.once else what
 
 
 def circumstance(of: Circumstance, character: str) -> str:
-    return f"**×{of.multiplier}** for {scope(of, character)}" + (f" ({plain(of.note)})" if of.note else "")
+    return f"**×{of.multiplier}** for {scope(of, character)}" + (f" ({escape(of.note)})" if of.note else "")

@@ -3,7 +3,7 @@
 from bot.cards import parts
 from bot.cards.parts import VERDICTS, dotted, lines, small, tone
 from bot.model.messages import Card
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.rules.checks import Checked
 from bot.rules.sheet import Score
 from bot.rules.stealth import Pilfered, Sneaked, Theft
@@ -18,7 +18,7 @@ def check(name: str, title: str, score: Score, checked: Checked, remark: str, *,
     if not numbers and not score.parts[0][0]:  # a score with no name was typed, not taken from the sheet
         working = f"d20 {checked.die}" if checked.die else "No roll needed"
     text = lines(
-        dotted(bold(name), plain(title), difficulty),
+        dotted(bold(name), escape(title), difficulty),
         working,
         f"**{VERDICTS[not checked.success]}**",
         remark and small(remark),

@@ -8,7 +8,7 @@ from bot.model.records import Wound
 from bot.model.text import bold
 from bot.rules.falls import Fallen
 from bot.rules.poison import Poisoned
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 POISON_RULINGS = ("Resists", "Succumbs")
 

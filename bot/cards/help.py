@@ -9,8 +9,8 @@ from string import Template
 import msgspec.toml
 
 from bot.model.messages import Menu, Page, button
+from bot.rules.rulebook import d20, prices
 from bot.rules.sheet import STATS
-from bot.rules.tables import d20, prices
 
 
 @dataclass(frozen=True)

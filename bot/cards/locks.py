@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from bot.cards.parts import dotted, lines, natural, small
 from bot.model.messages import Button, Card, Note, Tone, Urgency, button
 from bot.model.records import Lock, Waiting
-from bot.model.text import bold, count, plain
+from bot.model.text import bold, count, escape
 from bot.rules.locks import Hindrance, PreRoll, Seen, Tools, Verdict
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 RULINGS = ("Opens", "Stays shut")
 
 
 def the(name: str) -> str:
     articled = name.lower().startswith(("the ", "a ", "an "))
-    return plain(name if articled else f"the {name}")
+    return escape(name if articled else f"the {name}")
 
 
 def _conditions(penalties: Sequence[tuple[str, int]]) -> str:
@@ -62,7 +62,7 @@ def attempt(
         Verdict.NOT_YET: ("**Not yet**", Tone.PENDING),
         Verdict.HINDERED: ("**Fails**", Tone.BAD),
         Verdict.TOO_COMPLEX: ("**These tools won't do**", Tone.BAD),
-        Verdict.BEYOND: (f"**Beyond {plain(thief)} for now**", Tone.BAD),
+        Verdict.BEYOND: (f"**Beyond {escape(thief)} for now**", Tone.BAD),
     }[seen.verdict]
     advice = "Try in a week, or with a new Rank." if seen.verdict is Verdict.BEYOND else ""
     return Card(lines(heading, misses, working, f"{verdict} · round {spent}", advice), tone, (again,))
@@ -130,7 +130,7 @@ def describe(lock: Lock) -> str:
 
 def summary(lock: Lock, pre_rolls: Sequence[tuple[str, PreRoll]], most: int) -> str:
     thieves = [
-        f"↳ {plain(thief)} {'can' if roll.capable else 'cannot'} ({roll.die} against {roll.score})"
+        f"↳ {escape(thief)} {'can' if roll.capable else 'cannot'} ({roll.die} against {roll.score})"
         + (f", waits until day {roll.lapses}" if roll.told else "")
         for thief, roll in pre_rolls[:most]
     ]

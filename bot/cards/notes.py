@@ -7,7 +7,7 @@ from bot.cards.parts import dotted, small
 from bot.model.events import Event
 from bot.model.messages import TEXT_LIMIT, Button, Menu, Note, Page, Row, Tone, Urgency, action
 from bot.model.records import Campaign
-from bot.model.text import clip, plain
+from bot.model.text import clip, escape
 
 SIDE_BY_SIDE = 4  # notes whose buttons fit in one message, with a row to spare for paging
 MENU = 25  # options
@@ -63,8 +63,8 @@ def numbered(notes: Sequence[Note], heading: str, links: Sequence[str] = ()) -> 
 def bundle(events: Sequence[Event], campaign: Campaign, heading: str = "") -> Page:
     notes = [note_of(event) for event in events]
     if len(notes) == 1:
-        return page(notes[0], dotted(heading or small(plain(campaign.name)), _linked(events[0], campaign)))
-    heading = heading or f"**{len(notes)} notes** · {plain(campaign.name)}"
+        return page(notes[0], dotted(heading or small(escape(campaign.name)), _linked(events[0], campaign)))
+    heading = heading or f"**{len(notes)} notes** · {escape(campaign.name)}"
     if len(notes) <= SIDE_BY_SIDE:
         return numbered(notes, heading, [_linked(event, campaign) for event in events])
     options = tuple(

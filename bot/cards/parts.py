@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.dice import DiceError, Result
 from bot.model.messages import Button, Tone, button
-from bot.model.text import plain
+from bot.model.text import escape
 from bot.rules.checks import Checked
 from bot.rules.sheet import Score
 
@@ -27,7 +27,7 @@ def small(text: str) -> str:
 
 def some(names: Sequence[str], most: int = 8) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(plain, names[:most])) + more
+    return ", ".join(map(escape, names[:most])) + more
 
 
 def tone(success: bool | None) -> Tone:
@@ -69,7 +69,7 @@ def d20_line(checked: Checked, against: str) -> str:
 
 
 def dice_error(error: DiceError) -> str:
-    return lines(plain(str(error)), error.pointer and f"```\n{error.pointer}\n```")
+    return lines(escape(str(error)), error.pointer and f"```\n{error.pointer}\n```")
 
 
 def paged(items: Sequence[T], page: int, size: int, verb: str) -> tuple[Sequence[T], str, tuple[Button, ...]]:

@@ -6,19 +6,19 @@ from bot.cards.parts import lines, tone
 from bot.dice import Result
 from bot.model.messages import Button, Card, Tone, button, in_rows
 from bot.model.records import Call
-from bot.model.text import bold, clip, plain
+from bot.model.text import bold, clip, escape
 
 ROLL_TEXT = 3900  # leaves room in a message for what the log, a reveal or an undo adds
 CALL_TEXT = 3900
 
 
 def dice(name: str, label: str, result: Result) -> Card:
-    heading = f"{bold(name)}{label and ' · '}{plain(label)}"
+    heading = f"{bold(name)}{label and ' · '}{escape(label)}"
     verdicts = set(result.verdicts)
     colour = tone(verdicts.pop()) if len(verdicts) == 1 else Tone.PLAIN
     # Enough for a hundred dice or so. More would fill a phone's screen, so the list is shortened.
     room = min(450 + 60 * len(result.totals) + len(result.expression), ROLL_TEXT - len(heading))
-    return Card(f"{heading}\n{result.text(room, plain)}", colour)
+    return Card(f"{heading}\n{result.text(room)}", colour)
 
 
 def blind(name: str, deed: str) -> Card:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.cards.parts import dotted, lines, small
 from bot.model.messages import Button, Note, Page, Urgency, button
 from bot.model.records import Character
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.rules.sheet import STATS
 
 _GROUPS = (
@@ -20,12 +20,12 @@ _GROUPS = (
 def heading(character: Character) -> str:
     sheet = character.sheet
     rank = f"Rank {sheet.rank}" if "rank" in sheet.numbers else ""
-    calling = f"{rank} {plain(sheet.profession or '')}".strip()
+    calling = f"{rank} {escape(sheet.profession or '')}".strip()
     return dotted(bold(character.label), calling, "away" * character.away)
 
 
 def _list(title: str, items: Iterable[str]) -> str:
-    listed = ", ".join(map(plain, items))
+    listed = ", ".join(items)
     return listed and f"**{title}:** {listed}"
 
 
@@ -36,10 +36,10 @@ def sheet(character: Character, remark: str = "") -> Page:
             dotted(*(f"{STATS[key].label} **{of.numbers[key]}**" for key in group if key in of.numbers))
             for group in _GROUPS
         ),
-        "Can cast spells" * of.calling.casts,
-        _list("Skills", of.all_skills),
+        "Can cast spells" * of.profession_rules.casts,
+        _list("Skills", map(escape, of.all_skills)),
         _list("Abilities", (f"{name}\u00a0{value}%" for name, value in sorted(of.abilities.items()))),
-        _list("Special", of.specials),
+        _list("Special", map(escape, of.specials)),
     )
     hint = small("No numbers yet. Just roll and you will be asked, or use `/character set`.")
     return Page(lines(remark, heading(character), body or hint))
@@ -68,8 +68,8 @@ def changes(before: Character, after: Character) -> str:
 
 
 def _change(field: str, old: object, new: object) -> str:
-    was = "" if old is None else f"{plain(str(old))} → "
-    return f"{field} {was}{'cleared' if new is None else plain(str(new))}"
+    was = "" if old is None else f"{escape(str(old))} → "
+    return f"{field} {was}{'cleared' if new is None else escape(str(new))}"
 
 
 def confirm_rank(character: Character) -> Button:

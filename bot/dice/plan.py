@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 
 from bot.dice import limits
-from bot.dice.checks import DIVISION_BY_ZERO, check_count, check_size, checked_faces, faces_of
 from bot.dice.errors import DiceError, point_at
 from bot.dice.outcome import Die, Lookup, Note, Pool, Throw
 from bot.dice.pool import modify
 from bot.dice.source import Source
 from bot.dice.tree import ARITHMETIC, FATE, Chain, Dice, Group, Name, Negative, Node, Tagged, worth
+from bot.dice.validation import DIVISION_BY_ZERO, check_count, check_size, checked_faces, faces_of
 
 _NO_FACES = range(0)
 
 
-class Table:
+class Context:
     """Where one request is rolled. Its repeats share the limits on dice and steps."""
 
     __slots__ = ("dice_left", "notes", "numbers", "source", "steps_left")
@@ -55,7 +55,7 @@ class Table:
             raise DiceError(limits.TOO_MANY_STEPS)
 
 
-Plan = Callable[[Table], int]
+Plan = Callable[[Context], int]
 
 
 def plan(node: Node, typed: str) -> Plan:
@@ -76,25 +76,25 @@ def plan(node: Node, typed: str) -> Plan:
 
 
 def _constant(number: int) -> Plan:
-    return lambda table: number
+    return lambda context: number
 
 
 def _negative(operand: Plan) -> Plan:
-    return lambda table: -operand(table)
+    return lambda context: -operand(context)
 
 
 def _name(key: str) -> Plan:
-    def look_up(table: Table) -> int:
-        table.notes.append(Lookup(table.numbers[key]))
-        return table.numbers[key]
+    def look_up(context: Context) -> int:
+        context.notes.append(Lookup(context.numbers[key]))
+        return context.numbers[key]
 
     return look_up
 
 
 def _tagged(tagged: Tagged, operand: Plan) -> Plan:
-    def roll(table: Table) -> int:
-        total = operand(table)
-        table.notes += tagged.tags
+    def roll(context: Context) -> int:
+        total = operand(context)
+        context.notes += tagged.tags
         return total
 
     return roll
@@ -104,11 +104,11 @@ def _chain(chain: Chain, typed: str) -> Plan:
     first = plan(chain.first, typed)
     steps = [(ARITHMETIC[step.operator], plan(step.operand, typed), step.at) for step in chain.steps]
 
-    def roll(table: Table) -> int:
-        total = first(table)
+    def roll(context: Context) -> int:
+        total = first(context)
         for operate, operand, at in steps:
             try:
-                total = operate(total, operand(table))
+                total = operate(total, operand(context))
             except ZeroDivisionError:
                 raise DiceError(DIVISION_BY_ZERO, point_at(typed, at)) from None
             check_size(total, typed, at)
@@ -122,9 +122,9 @@ def _group(group: Group, typed: str) -> Plan:
         return plan(group.members[0], typed)
     members = [plan(member, typed) for member in group.members]
 
-    def roll(table: Table) -> int:
-        values = [member(table) for member in members]
-        total = table.score(group, _NO_FACES, values) if group.modifiers or group.counts else sum(values)
+    def roll(context: Context) -> int:
+        values = [member(context) for member in members]
+        total = context.score(group, _NO_FACES, values) if group.modifiers or group.counts else sum(values)
         check_size(total, typed, group.at)
         return total
 
@@ -137,23 +137,23 @@ def _dice(dice: Dice, typed: str) -> Plan:
     roll_count = plan(dice.count, typed)
     roll_sides = None if isinstance(dice.sides, str) else plan(dice.sides, typed)
 
-    def roll(table: Table) -> int:
-        count = roll_count(table)
+    def roll(context: Context) -> int:
+        count = roll_count(context)
         check_count(count, dice, typed)
-        faces = checked_faces(roll_sides(table) if roll_sides else FATE, dice, typed)
-        return _known_dice(dice, count, faces, typed)(table)
+        faces = checked_faces(roll_sides(context) if roll_sides else FATE, dice, typed)
+        return _known_dice(dice, count, faces, typed)(context)
 
     return roll
 
 
 def _known_dice(dice: Dice, count: int, faces: range, typed: str) -> Plan:
-    def plain(table: Table) -> int:
-        values = table.throw(faces, count)
-        table.notes.append(Throw(faces, values))
+    def plain(context: Context) -> int:
+        values = context.throw(faces, count)
+        context.notes.append(Throw(faces, values))
         return sum(values)
 
-    def modified(table: Table) -> int:
-        total = table.score(dice, faces, table.throw(faces, count))
+    def modified(context: Context) -> int:
+        total = context.score(dice, faces, context.throw(faces, count))
         check_size(total, typed, dice.at)
         return total
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.dice.checks import FATE_FACES
 from bot.dice.echo import echo
 from bot.dice.outcome import Die, Outcome, Pool, Throw
 from bot.dice.text import MARKDOWN, PLAIN, Style, Template, write
 from bot.dice.tree import FATE, Expression
+from bot.dice.validation import FATE_FACES
 
 TEXT_LIMIT = 1800
 

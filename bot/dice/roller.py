@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.dice import limits
-from bot.dice.checks import sheet_numbers
 from bot.dice.errors import DiceError
 from bot.dice.outcome import Outcome
-from bot.dice.plan import Plan, Table, plan
+from bot.dice.plan import Context, Plan, plan
 from bot.dice.result import Result
 from bot.dice.source import Source, SystemDice
 from bot.dice.syntax.parser import parse
 from bot.dice.text import Template, make_template
 from bot.dice.tree import COMPARISONS, Expression
+from bot.dice.validation import sheet_numbers
 
 
 def roll(
@@ -23,17 +23,17 @@ def roll(
     tree, template, body, target = _prepare(text)
     if times != 1:
         tree = _repeated(tree, times)
-    table = Table(SystemDice() if source is None else source)
+    context = Context(SystemDice() if source is None else source)
     if tree.names:
-        table.numbers = sheet_numbers(tree, sheet, text)
+        context.numbers = sheet_numbers(tree, sheet, text)
 
     outcomes: list[Outcome] = []
     while len(outcomes) < tree.repeats:
-        table.notes = []
-        outcome = Outcome(body(table), table.notes)
+        context.notes = []
+        outcome = Outcome(body(context), context.notes)
         if target and tree.target:
-            table.notes = []
-            outcome.target = Outcome(target(table), table.notes)
+            context.notes = []
+            outcome.target = Outcome(target(context), context.notes)
             outcome.verdict = COMPARISONS[tree.target.comparison](outcome.total, outcome.target.total)
         outcomes.append(outcome)
     return Result(tree, template, outcomes)

@@ -8,13 +8,17 @@ from bot.dice.echo import Echo
 from bot.dice.outcome import Note, Outcome, Pool, Throw
 from bot.dice.tree import Expression, Name, worth
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>#:-]|(?<=[0-9])[.)](?= )|^\+")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)|^[-+]|(?<=\d)[.)](?= )")
+_MENTION = re.compile(r"@(?=everyone|here)")
 _NARROWEST_DIE = len("1, ")
 
 
 def escape_markdown(text: str) -> str:
-    """A person's own words on one line, with no power to format, link or mention."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
+    """A person's own words on one line, with no power to format, link or mention.
+
+    discord.py's function of this name misses some links, headings and lists.
+    """
+    return _MENTION.sub("@\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def printable(text: str) -> str:

@@ -59,7 +59,7 @@ class Post(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Letter:
-    """A message for the courier. A note goes to a user, and the others to a channel."""
+    """A message for delivery. A note goes to a user, and the others to a channel."""
 
     post: Post
     recipient: int

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from bot.model import limits
 from bot.model.messages import Row
 from bot.model.text import bold, match, nearest, quoted, tidy
-from bot.rules.tables import prices
+from bot.rules.rulebook import prices
 
 
 class Refusal(Exception):

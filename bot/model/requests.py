@@ -12,9 +12,9 @@ from bot.model.refusals import Refusal, ability_named, new_name, short_text, wit
 from bot.model.text import match, without_remark
 from bot.rules.locks import Hindrance, Tools
 from bot.rules.poison import Potency
+from bot.rules.rulebook import d20
 from bot.rules.sheet import CHARACTERISTICS
 from bot.rules.stealth import WORST_CONDITION
-from bot.rules.tables import d20
 
 
 class Audience(StrEnum):

@@ -5,8 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)|^[-+]|(?<=\d)[.)](?= )")
-_MENTION = re.compile(r"@(?=everyone|here)")
+from bot.dice.text import escape_markdown
+
+escape = escape_markdown
+
 _JOINERS = "\u200c\u200d"  # invisible, but part of emoji and of several scripts
 _SEPARATORS = re.compile(r"[\s_'’‘`\"“”/.,()-]+")
 
@@ -22,13 +24,8 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def plain(text: str) -> str:
-    """Escape for Discord. discord.py's own `escape_markdown` misses some links, headings and lists."""
-    return _MENTION.sub("@\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
-
-
 def bold(text: str) -> str:
-    return f"**{plain(text)}**"
+    return f"**{escape(text)}**"
 
 
 def clip(text: str, length: int) -> str:
@@ -36,7 +33,7 @@ def clip(text: str, length: int) -> str:
 
 
 def quoted(typed: str) -> str:
-    return f"“{plain(clip(tidy(typed), 60))}”"
+    return f"“{escape(clip(tidy(typed), 60))}”"
 
 
 def count(number: int, noun: str) -> str:

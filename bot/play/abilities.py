@@ -9,7 +9,7 @@ from bot.model.messages import Button, Note, Question, button
 from bot.model.records import Tries
 from bot.model.refusals import Refusal
 from bot.model.requests import Ability
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.play import circumstances
 from bot.play.roller import Lacking, Outcome, Roller, missing
 from bot.rules import abilities
@@ -44,7 +44,7 @@ def use(roller: Roller, request: Ability) -> Outcome:
     why = ""
     if covering and request.multiplier is None:
         first = covering[0]
-        why = plain(first.note) or f"set for {cards.scope(first, roller.name if first.character else '')}"
+        why = escape(first.note) or f"set for {cards.scope(first, roller.name if first.character else '')}"
     attempt = _count_try(roller, name)
     return Outcome(
         cards.used(roller.name, name, value, attempt, roll.success, roll.die if shown else None),

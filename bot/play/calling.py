@@ -5,7 +5,7 @@ from bot.model import limits
 from bot.model.messages import Page, Tone, in_rows
 from bot.model.refusals import Refusal
 from bot.model.requests import Check, Notice, Pick, Request, Ticket
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.play import calls, cast, checks, rolling, sight
 from bot.play.turn import Turn
 
@@ -25,7 +25,7 @@ def call(turn: Turn, request: Request, character: str | None = None) -> None:
         )
     title = "a secret roll" if request.secret else request.title
     calls.open_call(turn, request, characters, f"The GM calls for: {bold(title)}")
-    turn.done(f"{plain(request.title)}: asked {some([c.name for c in characters])}.")
+    turn.done(f"{escape(request.title)}: asked {some([c.name for c in characters])}.")
 
 
 def _playable(turn: Turn, request: Request) -> Request:

@@ -9,12 +9,12 @@ from bot.model.events import Topic
 from bot.model.messages import Note, Page, Tone, Urgency, button
 from bot.model.records import NPC, Character, Circumstance, Record, Seat, Tries, Waiting, Wound
 from bot.model.refusals import Refusal, ability_named, new_name, one_of, within
-from bot.model.text import bold, fold, nearest, plain
+from bot.model.text import bold, escape, fold, nearest
 from bot.play import cast, sheets
 from bot.play.turn import Turn
 from bot.rules.advancement import HIGHEST_VALUE
+from bot.rules.rulebook import d20
 from bot.rules.sheet import STATS
-from bot.rules.tables import d20
 
 CLEARABLE = {stat.label: key for key, stat in STATS.items()} | {"Profession": "profession"}
 
@@ -127,7 +127,7 @@ def listing(turn: Turn, page: int = 0) -> None:
     entries = [
         dotted(
             cards.heading(c),
-            plain(turn.table.name_of(c.owner)) * (turn.is_gm and not c.npc),
+            escape(turn.table.name_of(c.owner)) * (turn.is_gm and not c.npc),
             "in the party" * (c.id in seated),
         )
         for c in shown

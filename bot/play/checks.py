@@ -7,13 +7,13 @@ from bot.cards.parts import VERDICTS, some
 from bot.model.records import Character
 from bot.model.refusals import Refusal, unknown
 from bot.model.requests import Check, Notice, Sense, Sensed
-from bot.model.text import bold, match, plain
+from bot.model.text import bold, escape, match
 from bot.play import cast
 from bot.play.roller import Lacking, Outcome, Roller, Unclear, missing
 from bot.play.turn import Turn
 from bot.rules import checks
+from bot.rules.rulebook import d20
 from bot.rules.sheet import CHARACTERISTICS, Score, Sheet
-from bot.rules.tables import d20
 
 SENSES = "Supernatural Senses"
 OWN_COMMANDS = {SENSES: "sense", "Picklock": "picklock", "Disguise": "disguise", "Pilfer": "pilfer"}
@@ -34,7 +34,7 @@ def check(roller: Roller, request: Check) -> Outcome:
         skill = skill and (match(skill, roller.sheet.all_skills) or skill)
         score = roller.score(request.characteristic, skill)
         if skill and skill not in roller.sheet.all_skills:
-            remark = f"No {plain(skill)} skill on the sheet, so no Rank is added."
+            remark = f"No {escape(skill)} skill on the sheet, so no Rank is added."
         if command := OWN_COMMANDS.get(request.what):
             if remark and request.what in (SENSES, "Picklock"):
                 raise Refusal(f"{bold(roller.name)} does not have {request.what}, so cannot try it.")

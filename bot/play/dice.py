@@ -12,7 +12,7 @@ from bot.model.messages import Note, Page, Tone
 from bot.model.records import Character, Recent
 from bot.model.refusals import Refusal, short_text, unknown
 from bot.model.requests import Audience, Holder, Roll, Ticket
-from bot.model.text import bold, clip, nearest, plain, tidy
+from bot.model.text import bold, clip, escape, nearest, tidy
 from bot.play import cast, macros
 from bot.play.noting import with_rulings
 from bot.play.roller import Lacking, question
@@ -87,7 +87,7 @@ def roll(turn: Turn, request: Roll, source: Event | None) -> None:
     else:
         blind = request.to is Audience.blind
         turn.tell(with_rulings(turn, Note(card.text), f"{name}'s {'blind' if blind else 'secret'} roll", ()))
-        unseen = f"{bold(name)} · {plain(clip(label or result.expression, limits.LABEL))}"
+        unseen = f"{bold(name)} · {escape(clip(label or result.expression, limits.LABEL))}"
         said = small("Rolled blind: only the GM has the result." if blind else "For you and the GM.")
         event.aside = Page(lines(unseen if blind else card.text, said), Tone.SECRET)
     turn.reply(replace(event.aside, rows=rows))

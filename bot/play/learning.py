@@ -10,8 +10,8 @@ from bot.model.text import bold
 from bot.play import cast, sheets
 from bot.play.turn import Turn
 from bot.rules import advancement
+from bot.rules.rulebook import prices
 from bot.rules.sheet import STATS
-from bot.rules.tables import prices
 
 
 def xp_of(character: Character) -> int:

@@ -17,7 +17,7 @@ from bot.play import cast, pre_rolls
 from bot.play.sight import lock_called
 from bot.play.turn import Turn
 from bot.rules.locks import Mechanism, PreRoll
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 
 class Reset(StrEnum):

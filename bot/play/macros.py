@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.messages import Page, Tone
 from bot.model.records import Macro
 from bot.model.refusals import Refusal, new_name, room_for, unknown
-from bot.model.text import bold, clip, plain, tidy, without_remark
+from bot.model.text import bold, clip, escape, tidy, without_remark
 from bot.play.turn import Turn
 
 
@@ -53,14 +53,14 @@ def save(turn: Turn, name: str, text: str) -> None:
         room_for("macros here", len(turn.table.all(Macro)), limits.MACROS, remedy)
     macro = Macro(turn.who.user, name, tidy(text))
     turn.keep(macro)
-    replaced = f"It replaces {plain(clip(earlier.dice, 500))}" if earlier else ""
+    replaced = f"It replaces {escape(clip(earlier.dice, 500))}" if earlier else ""
     turn.reply(
         Page(lines(f"Saved {_line(macro, 1000)}", replaced, "Roll it by name with `/roll`."), Tone.GOOD)
     )
 
 
 def _line(macro: Macro, length: int) -> str:
-    return f"{bold(macro.name)} · {plain(clip(macro.dice, length))}"
+    return f"{bold(macro.name)} · {escape(clip(macro.dice, length))}"
 
 
 def listing(turn: Turn, page: int = 0) -> None:

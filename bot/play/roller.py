@@ -9,7 +9,7 @@ from bot.model.messages import Button, Card, Note, Question
 from bot.model.records import Character, Waiting
 from bot.model.refusals import Refusal, room_for
 from bot.model.requests import Holder, Request, Ticket
-from bot.model.text import bold, fold, plain
+from bot.model.text import bold, escape, fold
 from bot.play import cast
 from bot.play.turn import Turn
 from bot.rules.sheet import STATS, Score, Sheet
@@ -100,7 +100,7 @@ class Roller:
         theirs = [waiting for waiting in queue if peers[waiting.ticket.character] == self.character.owner]
         asked = [fold(w.about) for w in theirs if w.ticket.character == self.character.id]
         if fold(about) in asked:
-            raise Refusal(f"{bold(self.name)} is already waiting for the GM about {plain(about)}.")
+            raise Refusal(f"{bold(self.name)} is already waiting for the GM about {escape(about)}.")
         remedy = "The GM can answer them from `/gm panel`."
         room_for("requests waiting for the GM", len(queue), limits.WAITING, remedy)
         room_for("waiting requests for each player", len(theirs), limits.WAITING_EACH, remedy)

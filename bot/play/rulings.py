@@ -8,10 +8,10 @@ from bot.model.messages import Card, Menu, Note, Page, Row, Tone, action, button
 from bot.model.records import Lock
 from bot.model.refusals import Refusal
 from bot.model.requests import Ability, Check, Request, Sneak
-from bot.model.text import bold, plain
+from bot.model.text import bold, escape
 from bot.play import calls, cast
 from bot.play.turn import Turn
-from bot.rules.tables import prices
+from bot.rules.rulebook import prices
 
 
 async def _note(turn: Turn, id: int) -> tuple[Event, Note]:
@@ -47,7 +47,7 @@ async def reveal(turn: Turn, id: int) -> None:
 
 
 def _ruling(note: Note, verdict: str) -> str:
-    return f"**The GM's ruling** on {plain(note.subject)}: **{verdict}**"
+    return f"**The GM's ruling** on {escape(note.subject)}: **{verdict}**"
 
 
 async def offer_rulings(turn: Turn, id: int) -> None:

@@ -14,8 +14,8 @@ from bot.model.refusals import Refusal, new_name, short_text, within
 from bot.model.text import bold, fold, match
 from bot.play import cast
 from bot.play.turn import Turn
+from bot.rules.rulebook import d20, prices
 from bot.rules.sheet import STATS
-from bot.rules.tables import d20, prices
 
 _AT_LOCKS = ("rank", "reflexes", "picklock")
 _LIST_TEXT = 600

@@ -12,8 +12,8 @@ from bot.play import cast, characters, learning, locksmith, macros, sight
 from bot.play.dice import LONGEST_SUGGESTION
 from bot.play.turn import Turn
 from bot.rules import advancement
+from bot.rules.rulebook import d20, prices
 from bot.rules.sheet import CHARACTERISTICS
-from bot.rules.tables import d20, prices
 
 
 class Typing(NamedTuple):

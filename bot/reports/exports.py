@@ -13,7 +13,7 @@ from bot.model.events import Event
 from bot.model.jobs import ExportJob, OwnDataJob, Report, Upload
 from bot.model.messages import Page, Tone
 from bot.model.records import ONLY, Calendar, Campaign, Character, Circumstance, Lock, Macro, Recent, Standing
-from bot.model.text import count, plain
+from bot.model.text import count, escape
 from bot.store import database, history
 from bot.store.store import load
 from bot.store.table import Table
@@ -89,7 +89,7 @@ async def campaign(job: ExportJob) -> Report:
         "characters": [_character(character) for character in cast],
     }
     parts = [
-        f"# {plain(of.name)}",
+        f"# {escape(of.name)}",
         f"Day {day}. GM: {some([table.name_of(gm) for gm in of.gms])}",
         _paragraph(campaigns.options(of.options)),
     ]
@@ -106,7 +106,7 @@ async def campaign(job: ExportJob) -> Report:
         Upload("campaign.json", _json(data)),
     ]
     audience = "**with the GM's secrets**: do not pass it on" if job.secrets else "without secrets"
-    return _fitted(f"{plain(of.name)}: {count(len(entries), 'event')}, {audience}.", files, job.upload_limit)
+    return _fitted(f"{escape(of.name)}: {count(len(entries), 'event')}, {audience}.", files, job.upload_limit)
 
 
 async def own_data(job: OwnDataJob) -> Report:

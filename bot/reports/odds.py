@@ -8,7 +8,7 @@ from bot.cards.odds import summary
 from bot.cards.parts import dice_error
 from bot.model.jobs import OddsJob, Report, Upload
 from bot.model.messages import Page, Tone
-from bot.model.text import clip, plain
+from bot.model.text import clip, escape
 from bot.reports import chart
 
 MOST_BARS = 60
@@ -52,4 +52,6 @@ def report(job: OddsJob) -> Report:
     png = chart.bars(title + "; blue passes" * (odds.chance is not None), bars, lambda value: f"{value:.3g}%")
     facts = summary(odds)
     alt = clip(f"Bar chart of {clip(odds.expression, 200)}. {'. '.join(facts)}.", 1000)
-    return Report(Page("\n".join([f"**{plain(odds.expression)}**", *facts])), (Upload("odds.png", png, alt),))
+    return Report(
+        Page("\n".join([f"**{escape(odds.expression)}**", *facts])), (Upload("odds.png", png, alt),)
+    )

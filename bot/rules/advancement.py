@@ -1,6 +1,6 @@
 """What abilities cost."""
 
-from bot.rules.tables import prices
+from bot.rules.rulebook import prices
 
 HIGHEST_VALUE = 100
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.dice import Result, Source, roll
 from bot.rules.checks import Checked, check
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 
 @dataclass(frozen=True, slots=True)

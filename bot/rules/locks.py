@@ -5,8 +5,8 @@ from enum import Enum, StrEnum, auto
 
 from bot.dice import Source, roll
 from bot.rules.checks import under
+from bot.rules.rulebook import d20
 from bot.rules.sheet import Sheet
-from bot.rules.tables import d20
 
 KEEP_TRYING = 10
 

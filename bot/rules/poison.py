@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.dice import Result, Source, roll
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 
 class Potency(StrEnum):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.tables import Profession, d20
+from bot.rules.rulebook import Profession, d20
 
 
 class Stat(NamedTuple):
@@ -54,7 +54,7 @@ class Sheet:
     specials: tuple[str, ...] = ()
 
     @property
-    def calling(self) -> Profession:
+    def profession_rules(self) -> Profession:
         return d20().professions.get(self.profession or "", Profession())
 
     @property
@@ -67,7 +67,7 @@ class Sheet:
 
     @property
     def all_skills(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.calling.skills + self.skills))
+        return tuple(dict.fromkeys(self.profession_rules.skills + self.skills))
 
     def needs(self, characteristic: str, skill: str | None = None) -> tuple[str, ...]:
         """The numbers that make up a score: Rank counts only with the fitting skill."""

@@ -5,7 +5,7 @@ from enum import Enum
 
 from bot.dice import Result, Source, roll
 from bot.rules.checks import Checked, check
-from bot.rules.tables import d20
+from bot.rules.rulebook import d20
 
 WORST_CONDITION = 5
 

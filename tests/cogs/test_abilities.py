@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.tables import prices
+from bot.rules.rulebook import prices
 from tests.table import labels
 
 

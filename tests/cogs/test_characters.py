@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model import limits
-from bot.rules.tables import prices
+from bot.rules.rulebook import prices
 
 
 async def test_a_player_has_several_characters(table):

@@ -42,7 +42,7 @@ def test_a_limit_too_small_for_the_totals_is_the_callers_mistake():
     ("label", "shown"),
     [
         ("@everyone", "@\u200beveryone"),
-        ("<@123>", "\\<@\u200b123\\>"),
+        ("<@123>", "\\<@123\\>"),
         ("ouch\\", "ouch\\\\"),
         ("[gold](https://example.com)", "\\[gold\\](https\\://example.com)"),
         ("**a** _b_ ||c|| `d` ~~e~~", r"\*\*a\*\* \_b\_ \|\|c\|\| \`d\` \~\~e\~\~"),

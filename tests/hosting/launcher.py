@@ -15,7 +15,7 @@ if __name__ == "__main__":
     discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
     if seconds := os.environ.get("TRIAL_FIRST_RETRY"):
-        from bot import courier
+        from bot.discord_io import delivery
 
-        courier.FIRST_RETRY = courier.FIRST_RETRY_IF_REFUSED = float(seconds)
+        delivery.FIRST_RETRY = delivery.FIRST_RETRY_IF_REFUSED = float(seconds)
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -25,7 +25,7 @@ class Ledger:
         return [from_json(*row) for row in rows]
 
     def unsent(self):
-        """How many messages wait for the courier, or for word that they arrived as an answer."""
+        """How many messages wait for delivery, or for word that they arrived as an answer."""
         return self.rows("SELECT (SELECT count(*) FROM outbox) + count(*) FROM events WHERE owed")[0][0]
 
     def sound(self):

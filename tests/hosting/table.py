@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot import wire
+from bot.discord_io import render
 from bot.model.messages import Tone
 from tests.hosting.host import PATIENCE, until
 from tests.hosting.standin import payloads
@@ -21,7 +21,7 @@ def refused(interaction):
     message = interaction.message
     if not message or not message.private or message.controls or message.body.get("attachments"):
         return False
-    return any(embed["color"] == wire.COLOURS[Tone.BAD] for embed in message.body.get("embeds", ()))
+    return any(embed["color"] == render.COLOURS[Tone.BAD] for embed in message.body.get("embeds", ()))
 
 
 class Table:

@@ -2,9 +2,9 @@ import pytest
 
 from bot.rules import abilities, advancement, checks, falls, poison, stealth
 from bot.rules.poison import Potency
+from bot.rules.rulebook import prices
 from bot.rules.sheet import Sheet
 from bot.rules.stealth import Theft
-from bot.rules.tables import prices
 from tests.dice.scripted import Scripted
 
 

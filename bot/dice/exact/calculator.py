@@ -4,7 +4,6 @@ import operator
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bot.dice.checks import check_count, check_size, checked_faces
 from bot.dice.errors import DiceError, point_at
 from bot.dice.exact.budget import Budget
 from bot.dice.exact.die import Die
@@ -13,6 +12,7 @@ from bot.dice.exact.explosions import chance_uncut, depth_needed, explosion
 from bot.dice.exact.pools import pool_total
 from bot.dice.exact.sums import Totals, add
 from bot.dice.tree import ARITHMETIC, Chain, Dice, Group, Name, Negative, Node, Step
+from bot.dice.validation import check_count, check_size, checked_faces
 
 _POOL_PRICE = 20_000
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import ceil, log
 
-from bot.dice.checks import matching
 from bot.dice.exact.budget import check_memory, product_price
 from bot.dice.exact.die import Die
 from bot.dice.exact.pools import pool_total
 from bot.dice.tree import Count, Dice, Explode
+from bot.dice.validation import matching
 
 _TOLERANCE = 1e-6
 _DEEPEST = 100

@@ -7,7 +7,6 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from bot.dice.checks import sheet_numbers
 from bot.dice.echo import echo
 from bot.dice.errors import DiceError, point_at
 from bot.dice.exact.calculator import Calculator
@@ -15,6 +14,7 @@ from bot.dice.exact.distribution import ENTRY_PRICE
 from bot.dice.exact.sums import Totals
 from bot.dice.syntax.parser import parse
 from bot.dice.tree import COMPARISONS, Condition
+from bot.dice.validation import sheet_numbers
 
 # Longer weights are slow to write out, and from 4,300 digits Python refuses to read or write them.
 _JSON_WEIGHT_BITS = 3_300

@@ -14,7 +14,6 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.dice import limits
-from bot.dice.checks import DIVISION_BY_ZERO, checked_faces, matching
 from bot.dice.errors import DiceError, point_at
 from bot.dice.syntax.cursor import COMPARISON, Cursor, plain_comparison
 from bot.dice.syntax.ending import read_ending, unexpected
@@ -37,6 +36,7 @@ from bot.dice.tree import (
     Tagged,
     Target,
 )
+from bot.dice.validation import DIVISION_BY_ZERO, checked_faces, matching
 
 _REPEATS = re.compile(r"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({]|d[0-9%f({]))")
 _DIE = re.compile(r"d([0-9]+|[%f]|(?![a-z]))")

@@ -21,7 +21,7 @@ def offers(message, verb):
 @dataclass(frozen=True)
 class Step:
     interaction: Interaction
-    sends: int  # the courier's calls to Discord
+    sends: int  # delivery's calls to Discord
 
     @property
     def finished(self):

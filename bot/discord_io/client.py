@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import wire
-from bot.answers import Answers, privately
-from bot.courier import Courier
-from bot.desk import Desk, explain
+from bot.discord_io import permissions
+from bot.discord_io.delivery import Delivery
+from bot.discord_io.dispatch import Dispatcher, explain
+from bot.discord_io.respond import Responder, privately
 from bot.model.refusals import Refusal
 from bot.play.game import Game
-from bot.worker import Worker
+from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class Tumbler(commands.AutoShardedBot):
     def __init__(
         self,
         game: Game,
-        cogs: Sequence[Callable[[Desk], commands.Cog]],
+        cogs: Sequence[Callable[[Dispatcher], commands.Cog]],
         rate_limit: int,
         shards: int | None = None,
     ) -> None:
@@ -59,16 +59,16 @@ class Tumbler(commands.AutoShardedBot):
             shard_count=shards,
         )
         self.game = game
-        self.courier = Courier(self, game.store.outbox, game.world.clock)
-        self.desk = Desk(game, Answers(self.courier, Worker()), rate_limit)
+        self.delivery = Delivery(self, game.store.outbox, game.world.clock)
+        self.dispatcher = Dispatcher(game, Responder(self.delivery, Worker()), rate_limit)
         self._cogs = cogs
 
     async def setup_hook(self) -> None:
         for cog in self._cogs:
-            await self.add_cog(cog(self.desk))
+            await self.add_cog(cog(self.dispatcher))
         await self.tree.sync()
-        await self.courier.resume()
-        log.info("Invite Tumbler with %s", wire.invite_link(self.application_id or 0))
+        await self.delivery.resume()
+        log.info("Invite Tumbler with %s", permissions.invite_link(self.application_id or 0))
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Adds a `tap` event. A listener for every interaction would cost each command a task."""
@@ -92,6 +92,6 @@ class Tumbler(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.forget_left_servers.cancel()
-        await self.desk.close(PATIENCE)
-        await self.courier.close(PATIENCE)
+        await self.dispatcher.close(PATIENCE)
+        await self.delivery.close(PATIENCE)
         await super().close()

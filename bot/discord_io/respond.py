@@ -7,13 +7,14 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import logs, wire
+from bot import logs
 from bot.cards import campaigns
-from bot.courier import Courier
+from bot.discord_io import permissions, render
+from bot.discord_io.delivery import Delivery
 from bot.model.jobs import Job
 from bot.model.messages import Card, Face, Form, Page
 from bot.play.turn import Manner, Turn
-from bot.worker import Worker
+from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -26,19 +27,19 @@ async def privately(interaction: discord.Interaction, page: Page, table: int = 0
         send = (
             interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         )
-        await send(**wire.message(page, table), ephemeral=True)
+        await send(**render.message(page, table), ephemeral=True)
     except UNSENT as error:
         log.warning("A private answer failed (%s)", logs.describe(error))
 
 
-class Answers:
-    def __init__(self, courier: Courier, worker: Worker) -> None:
-        self._courier = courier
+class Responder:
+    def __init__(self, delivery: Delivery, worker: Worker) -> None:
+        self._delivery = delivery
         self._worker = worker
 
-    async def give(self, interaction: discord.Interaction, turn: Turn) -> None:
+    async def respond(self, interaction: discord.Interaction, turn: Turn) -> None:
         shows, user = turn.answer.shows, turn.who.user
-        warn = self._courier.should_warn(user) if not isinstance(shows, Form) else False
+        warn = self._delivery.should_warn(user) if not isinstance(shows, Form) else False
         try:
             if isinstance(shows, Card):
                 await self._publicly(interaction, turn, shows)
@@ -48,25 +49,25 @@ class Answers:
             log.warning("An answer failed (%s)", logs.describe(error))
         finally:
             # Only now, so that a note can link to the card and no DM can hold the answer up.
-            self._courier.carry(turn.commit.letters)
+            self._delivery.send(turn.commit.letters)
 
         if turn.answer.welcome:
-            reached = await self._courier.reaches(user)
-            await privately(
-                interaction, campaigns.welcome(wire.missing_permissions(interaction), reached=reached)
-            )
+            reached = await self._delivery.reaches(user)
+            await privately(interaction, campaigns.welcome(permissions.missing(interaction), reached=reached))
         elif warn and (waiting := await turn.store.outbox.undelivered(user)):
             await privately(interaction, campaigns.undelivered(waiting))
-        self._courier.prod(user)
+        self._delivery.retry_now(user)
 
     async def _show(self, interaction: discord.Interaction, turn: Turn, face: Face) -> int:
         """Returns the message's id."""
         table, response = turn.table.id, interaction.response
         if turn.answer.manner is Manner.IN_PLACE and interaction.message:
             edit = interaction.edit_original_response if response.is_done() else response.edit_message
-            await edit(**wire.edit(face, table))
+            await edit(**render.edit(face, table))
             return interaction.message.id
-        sent = await response.send_message(**wire.message(face, table), ephemeral=not isinstance(face, Card))
+        sent = await response.send_message(
+            **render.message(face, table), ephemeral=not isinstance(face, Card)
+        )
         return sent.message_id or 0
 
     async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> None:
@@ -78,14 +79,14 @@ class Answers:
             # After a dropped connection, or 40060 on a retry, it may have arrived all the same.
             with suppress(*UNSENT):
                 message = (await interaction.original_response()).id
-        await self._courier.settle(turn.table.id, turn.event, message)
+        await self._delivery.settle(turn.table.id, turn.event, message)
 
     async def _otherwise(self, interaction: discord.Interaction, turn: Turn) -> None:
         shows = turn.answer.shows
         if shows is None:
             await interaction.response.defer()
         elif isinstance(shows, Form):
-            await interaction.response.send_modal(wire.modal(shows, turn.table.id))
+            await interaction.response.send_modal(render.modal(shows, turn.table.id))
         elif isinstance(shows, Face):
             await self._show(interaction, turn, shows)
         else:
@@ -96,7 +97,7 @@ class Answers:
         await interaction.response.defer(ephemeral=True, thinking=True)
         page, uploads = await self._worker.run(job)
         files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt_text or None) for u in uploads]
-        embed = wire.embed(page)
+        embed = render.embed(page)
         if uploads and uploads[0].alt_text:
             embed.set_image(url=f"attachment://{uploads[0].name}")
         if share and uploads:

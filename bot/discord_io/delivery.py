@@ -11,9 +11,10 @@ from itertools import takewhile
 
 import discord
 
-from bot import logs, wire
+from bot import logs
 from bot.cards import notes
 from bot.cards.parts import lines, small
+from bot.discord_io import render
 from bot.model.events import Event, Letter, Post
 from bot.model.messages import Urgency
 from bot.store.outbox import Outbox, Pending
@@ -39,7 +40,7 @@ class _Route:
     warned: bool = False
 
 
-class Courier:
+class Delivery:
     def __init__(self, client: discord.Client, outbox: Outbox, clock: Callable[[], float]) -> None:
         self._client = client
         self._outbox = outbox
@@ -56,21 +57,21 @@ class Courier:
             route = self._routes[recipient] = _Route()
             route.retry = asyncio.get_running_loop().call_later(place * RESUME_GAP, self._start, recipient)
 
-    def carry(self, letters: Iterable[Letter]) -> None:
+    def send(self, letters: Iterable[Letter]) -> None:
         for letter in letters:
             route = self._routes.setdefault(letter.recipient, _Route())
             route.more, route.warned = True, False
             if not route.failures:
                 self._start(letter.recipient)
             elif letter.post is not Post.NOTE:
-                self.prod(letter.recipient)
+                self.retry_now(letter.recipient)
 
     async def settle(self, table: int, event: Event, message: int | None) -> None:
         """Record the message that answered with an event's card. With none, post the card instead."""
         try:
             if message is None:
                 await self._outbox.post_instead(table, event.channel, event.id)
-                self.carry([Letter(Post.LATE, event.channel, event.id)])
+                self.send([Letter(Post.LATE, event.channel, event.id)])
             else:
                 await self._outbox.answered(event.id, message)
         except sqlite3.Error as error:
@@ -85,7 +86,7 @@ class Courier:
         await asyncio.sleep(FIRST_RETRY)
         await self.settle(table, event, message)
 
-    def prod(self, recipient: int) -> None:
+    def retry_now(self, recipient: int) -> None:
         """Try again ahead of time, since there is a sign of life."""
         route = self._routes.get(recipient)
         if route and route.failures and self._clock() - route.failed_at >= FIRST_RETRY:
@@ -101,7 +102,7 @@ class Courier:
 
     async def reaches(self, user: int) -> bool:
         """Wait for the delivery under way, and say whether everything for this user has arrived."""
-        self.prod(user)
+        self.retry_now(user)
         if (route := self._routes.get(user)) and route.task:
             await asyncio.wait([route.task], timeout=10)
         return user not in self._routes
@@ -188,7 +189,7 @@ class Courier:
         nonce = await self._nonce(batch)
         try:
             await self._client.get_partial_messageable(channel).send(
-                **wire.message(page, batch[0].table), nonce=nonce
+                **render.message(page, batch[0].table), nonce=nonce
             )
         except discord.NotFound:
             await self._outbox.remember_dm_channel(user, None)
@@ -202,7 +203,7 @@ class Courier:
             try:
                 if latest.event.message:
                     await channel.get_partial_message(latest.event.message).edit(
-                        **wire.edit(card, latest.table)
+                        **render.edit(card, latest.table)
                     )
                     return 0
             except discord.HTTPException as error:
@@ -214,7 +215,7 @@ class Courier:
             card = replace(
                 card, text=lines(card.text, small("Posted late. If you see it twice, it is one roll."))
             )
-        return (await channel.send(**wire.message(card, latest.table), nonce=await self._nonce(batch))).id
+        return (await channel.send(**render.message(card, latest.table), nonce=await self._nonce(batch))).id
 
 
 def _next_message(pending: list[Pending]) -> list[Pending]:

@@ -1,4 +1,4 @@
-"""The one door that every command, tap, form and suggestion comes through, and its one error handler."""
+"""Where every command, tap, form and suggestion comes in: the rate limit, deadline and error handler."""
 
 import asyncio
 import logging
@@ -8,8 +8,9 @@ from contextlib import suppress
 import discord
 from cachetools import TTLCache
 
-from bot import logs, wire
-from bot.answers import Answers, privately
+from bot import logs
+from bot.discord_io import interactions
+from bot.discord_io.respond import Responder, privately
 from bot.model.messages import Page, Tone
 from bot.model.refusals import Refusal
 from bot.play.game import Action, Game
@@ -22,10 +23,10 @@ WRITE_WITHIN = 2.0  # seconds; Discord gives three for the answer
 RATE_WINDOW = 10
 
 
-class Desk:
-    def __init__(self, game: Game, answers: Answers, rate_limit: int) -> None:
+class Dispatcher:
+    def __init__(self, game: Game, responder: Responder, rate_limit: int) -> None:
         self.game = game
-        self._answers = answers
+        self._responder = responder
         self._rate_limit = rate_limit
         self._recent: TTLCache[int, list[float]] = TTLCache(100_000, RATE_WINDOW, game.world.clock)
         self._running: dict[int, asyncio.Task[object] | None] = {}
@@ -44,7 +45,7 @@ class Desk:
             return  # the gateway has delivered it twice
         self._running[interaction.id] = asyncio.current_task()
         try:
-            who = wire.who(interaction)
+            who = interactions.who(interaction)
             table = table or self.game.store.table_of(who.home)
             self._admit(who.user)
             if slow:
@@ -56,13 +57,13 @@ class Desk:
         except Exception as error:
             await privately(interaction, explain(error), table or 0)
         else:
-            await self._answers.give(interaction, turn)
+            await self._responder.respond(interaction, turn)
         finally:
             del self._running[interaction.id]
 
     async def look(self, interaction: discord.Interaction, action: Action) -> None:
         """Play a turn that only reads, for suggestions. There is nowhere to show a refusal."""
-        who = wire.who(interaction)
+        who = interactions.who(interaction)
         deadline = asyncio.get_running_loop().time() + WRITE_WITHIN
         with suppress(Refusal, TooBusy):
             await self.game.play(who, self.game.store.table_of(who.home), action, deadline)

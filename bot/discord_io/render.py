@@ -1,15 +1,11 @@
-"""Turning messages into discord.py's objects, and interactions into plain values."""
+"""Turning messages into discord.py's objects."""
 
-from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import discord
 
-from bot import readers
 from bot.model.messages import TEXT_LIMIT, Card, Face, Form, Menu, Tone
 from bot.model.text import clip
-from bot.play.turn import Who
 
 COLOURS = {
     Tone.PLAIN: 0x8E9AAF,
@@ -80,54 +76,3 @@ def modal(form: Form, table: int) -> discord.ui.Modal:
         drawn.add_item(discord.ui.Label(text=question.label, component=box))
     drawn.stop()
     return drawn
-
-
-def _typed(components: list[Any]) -> Iterator[tuple[str, str]]:
-    for label in components:
-        yield label["component"]["custom_id"], label["component"].get("value") or ""
-
-
-def who(interaction: discord.Interaction) -> Who:
-    channel, channel_id = interaction.channel, interaction.channel_id or 0
-    # An ordinary channel has a parent too, but that is its category.
-    thread = channel if isinstance(channel, discord.Thread) else None
-    data: Any = interaction.data
-    return Who(
-        id=interaction.id,
-        user=interaction.user.id,
-        name=interaction.user.display_name,
-        guild=interaction.guild_id,
-        channel=channel_id,
-        home=thread.parent_id if thread else channel_id,
-        hushed=bool(thread and thread.is_private()),
-        sees=partial(readers.sees, interaction.guild),
-        upload_limit=interaction.filesize_limit,
-        tapped=interaction.type is discord.InteractionType.component,
-        typed=dict(_typed(data["components"]))
-        if interaction.type is discord.InteractionType.modal_submit
-        else {},
-    )
-
-
-def permissions() -> discord.Permissions:
-    """All that Tumbler asks a server for."""
-    return discord.Permissions(
-        view_channel=True,
-        send_messages=True,
-        send_messages_in_threads=True,
-        embed_links=True,
-        attach_files=True,
-    )
-
-
-def missing_permissions(interaction: discord.Interaction) -> list[str]:
-    lacking = permissions() & ~interaction.app_permissions
-    return [
-        name.replace("read_messages", "view_channel").replace("_", " ").title() for name, on in lacking if on
-    ]
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(
-        application, permissions=permissions(), scopes=("bot", "applications.commands")
-    )

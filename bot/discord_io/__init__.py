@@ -1,0 +1,1 @@
+"""All that talks to Discord: taking interactions in, answering them, and delivering stored messages."""
