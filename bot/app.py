@@ -3,25 +3,19 @@
 import asyncio
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
+from pathlib import Path
 
 import discord
 
 from bot.discord_io.client import Tumbler
-from bot.play.game import Game, World
+from bot.engine.runner import Engine
+from bot.engine.turn import World
+from bot.features.registry import FEATURES
 from bot.settings import Settings
 from bot.store.store import Store
-from cogs.calls import Calls
-from cogs.campaigns import Campaigns
-from cogs.characters import Characters
-from cogs.dice import Dice
-from cogs.general import General
-from cogs.gm import Screen
-from cogs.locks import Locks
-from cogs.rolls import Rolls
-from cogs.taps import Taps
-
-COGS = (Dice, Rolls, Characters, General, Campaigns, Locks, Screen, Calls, Taps)
+from cogs.registry import COGS, ROLLS
+from cogs.roll_commands import commands_for
 
 
 def silence_voice_warnings() -> None:
@@ -29,10 +23,17 @@ def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def open_store(path: Path) -> AbstractAsyncContextManager[Store]:
+    return Store.open(path, FEATURES.codec)
+
+
 def build(store: Store, world: World, rate_limit: int, shards: int | None = None) -> Tumbler:
     """With no `shards`, Discord says how many to use."""
     silence_voice_warnings()
-    return Tumbler(Game(store, world), COGS, rate_limit, shards)
+    bot = Tumbler(Engine(store, world, FEATURES), COGS, rate_limit, shards)
+    for command in commands_for(*ROLLS):
+        bot.tree.add_command(command)
+    return bot
 
 
 @contextmanager
@@ -51,7 +52,7 @@ def stop_signal() -> Iterator[asyncio.Event]:
 async def run(settings: Settings) -> None:
     token = settings.require_token()
     with stop_signal() as stop:
-        async with Store.open(settings.database) as store:
+        async with open_store(settings.database) as store:
             bot = build(store, World(), settings.rate_limit)
             connected, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
             try:

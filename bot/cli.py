@@ -35,7 +35,7 @@ def _roll(text: str, as_json: bool) -> str:
 
 
 def _odds(text: str, as_json: bool) -> str:
-    from bot.cards.odds import percent, summary
+    from bot.reports.odds_text import percent, summary
 
     odds = dice.odds(text)
     if as_json:

@@ -10,8 +10,7 @@ import discord
 import simcord
 
 from bot import app
-from bot.play.game import World
-from bot.store.store import Store
+from bot.engine.turn import World
 
 
 class Stage:
@@ -84,7 +83,7 @@ class Stage:
 
 async def _run(database: Path, browser: bool) -> None:
     async with (
-        Store.open(database) as store,
+        app.open_store(database) as store,
         simcord.run(app.build(store, World(), 0, shards=1), settle_timeout=9) as env,
     ):
         assert env.bot.user

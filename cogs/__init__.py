@@ -1,1 +1,1 @@
-"""Slash commands, buttons and forms: read the input, call `bot.play`, reply."""
+"""Slash commands, one file for each feature: options in, request out."""

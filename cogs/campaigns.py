@@ -3,9 +3,10 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.features.campaigns import gms
+from bot.features.campaigns import play as campaigns
+from bot.features.campaigns.buttons import Resign
 from bot.model import limits
-from bot.model.records import Person
-from bot.play import campaigns, gms
 from cogs.common import Cog, options
 
 
@@ -51,7 +52,7 @@ class Campaigns(Cog):
         interaction: Interaction,
         channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
     ) -> None:
-        await self.act(interaction, campaigns.link, table=self.dispatcher.game.store.table_of(channel.id))
+        await self.act(interaction, campaigns.link, game=self.dispatcher.engine.store.game_of(channel.id))
 
     @campaign.command(description="GM: take this channel out of the campaign")
     async def unlink(self, interaction: Interaction) -> None:
@@ -60,15 +61,18 @@ class Campaigns(Cog):
     @options(user="Whom to invite", remove="Remove them, or withdraw the invitation")
     @campaign.command(description="GM: invite a co-GM")
     async def cogm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
-        person = Person(user.id, user.display_name)
         await self.act(
             interaction,
-            lambda turn: gms.remove(turn, user.id) if remove else gms.invite(turn, person, user.bot),
+            lambda turn: (
+                gms.remove(turn, user.id)
+                if remove
+                else gms.invite(turn, user.id, user.display_name, user.bot)
+            ),
         )
 
     @campaign.command(description="GM: step down")
     async def resign(self, interaction: Interaction) -> None:
-        await self.act(interaction, gms.resign)
+        await self.open(interaction, Resign())
 
     @campaign.command(description="Server managers: replace an absent GM, after seven days' notice")
     async def takeover(self, interaction: Interaction) -> None:

@@ -1,18 +1,20 @@
-"""`/character` and `/learn`."""
+"""`/character`."""
 
 from discord import Interaction, app_commands
 
-from bot.play import characters, learning, suggestions
+from bot.features.abilities import learning, names
+from bot.features.characters import editing, roster
+from bot.features.characters.buttons import ListCharacters
 from bot.rules.sheet import STATS
-from cogs.common import Cog, filled, options
+from cogs.common import Cog, a_character, filled, options
 
 NUMBERS = {key: stat.label for key, stat in STATS.items()} | {
     "hp": "Health Points; falls and poison lower them",
     "picklock": "A Picklock score, in place of Reflexes + Rank",
     "xp": "Unspent XP",
 }
-PROFESSION = "Thief, Mystic, Sorcerer, or any other"
-WHICH = ("Which character", suggestions.character)
+PROFESSION = ("Thief, Mystic, Sorcerer, or any other", editing.suggest_profession)
+WHICH = a_character("Which character")
 
 
 class Characters(Cog):
@@ -26,11 +28,9 @@ class Characters(Cog):
         name: str,
         profession: str | None = None,
         rank: int | None = None,
-        npc: bool = False,
+        npc: bool | None = None,
     ) -> None:
-        await self.act(
-            interaction, lambda turn: characters.new(turn, name, profession, filled(rank=rank), npc)
-        )
+        await self.submit(interaction, roster.NewCharacter(name, profession, filled(rank=rank), npc))
 
     @options(
         **NUMBERS,
@@ -39,7 +39,7 @@ class Characters(Cog):
         specials="All their special abilities, between commas; or none",
         name="A new name",
         away="Leave them out of the party",
-        clear=("A field to make blank", suggestions.field),
+        clear=("A field to make blank", editing.suggest_field),
     )
     @group.command(name="set", description="Change a sheet")
     async def set_fields(
@@ -67,11 +67,11 @@ class Characters(Cog):
         character: str | None = None,
     ) -> None:
         numbers = {key: value for key, value in interaction.namespace if key in STATS}
-        edit = characters.Edit(numbers, name, profession, skills, specials, away, clear)
-        await self.act(interaction, lambda turn: characters.set_fields(turn, edit, character))
+        request = editing.SetFields(numbers, name, profession, skills, specials, away, clear)
+        await self.submit(interaction, request, character)
 
     @options(
-        name=("Which ability", suggestions.ability),
+        name=("Which ability", names.suggest),
         value="Its value, 0 to 100",
         remove="Take it off the sheet",
     )
@@ -84,34 +84,23 @@ class Characters(Cog):
         character: str | None = None,
         remove: bool = False,
     ) -> None:
-        await self.act(interaction, lambda turn: characters.set_ability(turn, name, value, character, remove))
+        await self.submit(interaction, learning.SetAbility(name, value, remove), character)
 
     @options()
     @group.command(description="See a sheet")
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
-        await self.act(interaction, lambda turn: characters.show(turn, character))
+        await self.submit(interaction, roster.ShowSheet(), character)
 
     @options(name=WHICH)
     @group.command(description="Play as another of your characters")
     async def use(self, interaction: Interaction, name: str) -> None:
-        await self.act(interaction, lambda turn: characters.use(turn, name))
+        await self.act(interaction, lambda turn: roster.use(turn, name))
 
     @group.command(name="list", description="See your characters; the GM sees everyone's")
     async def listing(self, interaction: Interaction) -> None:
-        await self.act(interaction, characters.listing)
+        await self.open(interaction, ListCharacters())
 
     @options(name=WHICH)
     @group.command(description="Delete a character")
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await self.act(interaction, lambda turn: characters.ask_to_delete(turn, name))
-
-    @options(
-        name=("Which ability", suggestions.ability_with_price),
-        percent=("The value to raise it to", suggestions.percent_with_price),
-    )
-    @app_commands.command(description="Spend XP on an ability")
-    @app_commands.guild_only()
-    async def learn(
-        self, interaction: Interaction, name: str, percent: int | None = None, character: str | None = None
-    ) -> None:
-        await self.act(interaction, lambda turn: learning.learn(turn, name, percent, character))
+        await self.submit(interaction, roster.AskToDelete(), name)

@@ -8,46 +8,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.dispatch import Dispatcher
-from bot.play import suggestions
-from bot.play.suggestions import Suggestion, Typing
-from bot.play.turn import Turn
+from bot.engine import requests, suggestions
+from bot.engine.actions import Action
+from bot.engine.suggestions import Suggestion, Typing
+from bot.engine.turn import Turn
+from bot.model.requests import Request
 
 Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
 Suggester = Callable[[Turn, Typing], list[Suggestion]]
 Choices = list[app_commands.Choice[Any]]
 
-DESCRIPTIONS = {
-    "character": "Another of your characters; the GM can name anyone",
-    "tools": "Lockpicks unless you say otherwise; improvised tools halve the score",
-    "hindered": "Moving or defending, which spoils the round",
-    "modifier": "Only without the ability: added to the Attribute Test",
-    "focus": "Only without the ability: spend the Focus Pool for +1, if the table allows",
-    "what": "A characteristic or a skill",
-    "difficulty": "The Difficulty Factor (DF); a score that reaches it needs no roll",
-    "score": "Roll against this number, not the sheet",
-    "skill": "A skill that adds Rank, if the character has it",
-    "force_roll": "Roll even if the score reaches the DF",
+Described = str | tuple[str, Suggester]
+
+USUAL: dict[str, Described] = {
+    "character": ("Another of your characters; the GM can name anyone", suggestions.characters),
     "secret": "Only the GM sees the result",
-    "kind": "Danger (premonition) or thoughts (ESP)",
-    "group": "The party's best rolls for everyone",
-    "perception": "The best watcher's Perception, if known",
-    "hurried": "Too little time to prepare: 1 to 5",
-    "unfamiliar": "Unfamiliar with that kind of person: 1 to 5",
-    "observer_familiar": "The observer knows that kind of person well: 1 to 5",
-    "metres": "The height",
-    "armour": "Armour Factor, in place of the sheet's",
-    "landing": "False withholds a climber's landing roll",
-    "potency": "How strong the poison is",
-    "fatal": "Failing the Strength roll kills",
-    "strength": "Strength, in place of the sheet's",
     "share": "Show it to the channel too",
-}
-SUGGESTERS: dict[str, Suggester] = {
-    "character": suggestions.character,
-    "what": suggestions.check,
-    "skill": suggestions.skill,
-    "profession": suggestions.profession,
-    "dice": suggestions.dice,
 }
 
 
@@ -56,15 +32,29 @@ class Cog(commands.Cog):
         self.dispatcher = dispatcher
         self.act = dispatcher.act
 
+    async def submit(
+        self, interaction: discord.Interaction, request: Request, character: str | None = None
+    ) -> None:
+        """For a command that may have to ask something first, such as which character is meant."""
+        await self.act(interaction, lambda turn: requests.submit(turn, request, character))
 
-def options(**given: str | tuple[str, Suggester]) -> Callable[[Command], Command]:
+    async def open(self, interaction: discord.Interaction, action: Action) -> None:
+        """For a command that does what a button does."""
+        await self.act(interaction, lambda turn: turn.features.run(turn, action))
+
+
+def a_character(description: str) -> Described:
+    return description, suggestions.characters
+
+
+def options(**given: Described) -> Callable[[Command], Command]:
     """Describe a command's options and attach their suggestions. One that is not given takes the usual."""
 
     def decorate(command: Command) -> Command:
         descriptions = {}
         for name in (parameter.name for parameter in command.parameters):
-            entry = given.get(name) or DESCRIPTIONS[name]
-            descriptions[name], suggester = (entry, SUGGESTERS.get(name)) if isinstance(entry, str) else entry
+            entry = given.get(name) or USUAL[name]
+            descriptions[name], suggester = (entry, None) if isinstance(entry, str) else entry
             if suggester:
                 command.autocomplete(name)(_autocomplete(suggester))
         return app_commands.describe(**descriptions)(command)

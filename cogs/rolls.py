@@ -1,129 +1,59 @@
-"""The rules' rolls."""
+"""`/roll`, `/odds` and `/macro`."""
 
 from discord import Interaction, app_commands
 
-from bot.model import requests
-from bot.model.requests import Request, Sensed
-from bot.play import rolling, suggestions
-from bot.rules.locks import Hindrance, Tools
-from bot.rules.poison import Potency
+from bot.features.rolls import macros, play
+from bot.features.rolls.buttons import ListMacros
+from bot.features.rolls.play import Audience, RollDice
 from cogs.common import Cog, options
 
 
 class Rolls(Cog):
-    async def _roll(self, interaction: Interaction, request: Request, character: str | None) -> None:
-        await self.act(interaction, lambda turn: rolling.command(turn, request, character))
+    macro = app_commands.Group(name="macro", description="Your named rolls")
 
-    @options(lock=("Which lock; needless when one is on show", suggestions.shown_lock))
-    @app_commands.command(description="Work at a lock for one round")
-    @app_commands.guild_only()
-    async def picklock(
+    @options(
+        dice=("Such as d20+5, 4d6kh3 or a macro's name", play.suggest),
+        label="What the roll is for",
+        times="How many separate rolls, up to 100",
+        to="Who sees the result",
+    )
+    @app_commands.command(description="Roll dice")
+    @app_commands.choices(
+        to=[
+            app_commands.Choice(name="table: everyone", value="table"),
+            app_commands.Choice(name="gm: you and the GM", value="gm"),
+            app_commands.Choice(name="blind: the GM alone", value="blind"),
+            app_commands.Choice(name="me: you alone", value="me"),
+        ]
+    )
+    async def roll(
         self,
         interaction: Interaction,
-        lock: str | None = None,
-        tools: Tools = Tools.picks,
-        hindered: Hindrance | None = None,
+        dice: str,
+        label: str = "",
+        times: int = 1,
+        to: str = "table",
         character: str | None = None,
     ) -> None:
-        await self._roll(interaction, requests.Pick(lock, tools, hindered), character)
+        await self.submit(interaction, RollDice(dice, label, times, Audience(to)), character)
 
-    @options(name=("Which ability", suggestions.ability))
-    @app_commands.command(description="Use a percentile ability, or try without it")
-    @app_commands.guild_only()
-    async def ability(
-        self,
-        interaction: Interaction,
-        name: str,
-        modifier: int | None = None,
-        focus: bool = False,
-        character: str | None = None,
-    ) -> None:
-        await self._roll(interaction, requests.Ability(name, modifier, focus), character)
+    @options(dice=("Such as 4d6kh3, or a test such as 3d6<=12", play.suggest))
+    @app_commands.command(description="The exact odds of a roll, with a chart")
+    async def odds(self, interaction: Interaction, dice: str, share: bool = False) -> None:
+        await self.act(interaction, lambda turn: play.odds(turn, dice, share))
 
-    @options()
-    @app_commands.command(description="Test a characteristic or a skill on d20")
-    async def check(
-        self,
-        interaction: Interaction,
-        what: str,
-        difficulty: int | None = None,
-        score: int | None = None,
-        skill: str | None = None,
-        force_roll: bool = False,
-        character: str | None = None,
-        secret: bool = False,
-    ) -> None:
-        request = requests.Check(what, difficulty, score, skill, force_roll, secret=secret)
-        await self._roll(interaction, request, character)
+    @options(
+        name="What to call it", dice=("The roll; it can use sheet numbers, as in d20+{rank}", play.suggest)
+    )
+    @macro.command(description="Save a roll under a name")
+    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        await self.act(interaction, lambda turn: macros.save(turn, name, dice))
 
-    @options()
-    @app_commands.command(description="Sense danger or thoughts; only the GM sees the result")
-    @app_commands.guild_only()
-    async def sense(
-        self, interaction: Interaction, kind: Sensed, group: bool = False, character: str | None = None
-    ) -> None:
-        await self._roll(interaction, requests.Sense(kind, group), character)
+    @macro.command(name="list", description="See your macros")
+    async def listing(self, interaction: Interaction) -> None:
+        await self.open(interaction, ListMacros())
 
-    @options()
-    @app_commands.command(description="Try to spot something; only the GM sees the result")
-    @app_commands.guild_only()
-    async def notice(
-        self, interaction: Interaction, group: bool = False, character: str | None = None
-    ) -> None:
-        await self._roll(interaction, requests.Notice(group), character)
-
-    @options()
-    @app_commands.command(description="Try to go unseen; only the GM sees the result")
-    @app_commands.guild_only()
-    async def sneak(
-        self, interaction: Interaction, perception: int | None = None, character: str | None = None
-    ) -> None:
-        await self._roll(interaction, requests.Sneak(perception), character)
-
-    @options()
-    @app_commands.command(description="Pass as somebody else; only the GM sees the result")
-    @app_commands.guild_only()
-    async def disguise(
-        self,
-        interaction: Interaction,
-        perception: int | None = None,
-        hurried: int = 0,
-        unfamiliar: int = 0,
-        observer_familiar: int = 0,
-        character: str | None = None,
-    ) -> None:
-        request = requests.Disguise(perception, hurried, unfamiliar, observer_familiar)
-        await self._roll(interaction, request, character)
-
-    @options(perception="The victim's Perception, if known")
-    @app_commands.command(description="Take something unnoticed; only the GM sees the result")
-    @app_commands.guild_only()
-    async def pilfer(
-        self, interaction: Interaction, perception: int | None = None, character: str | None = None
-    ) -> None:
-        await self._roll(interaction, requests.Pilfer(perception), character)
-
-    @options()
-    @app_commands.command(description="Take a fall")
-    async def fall(
-        self,
-        interaction: Interaction,
-        metres: float,
-        armour: int | None = None,
-        landing: bool | None = None,
-        character: str | None = None,
-    ) -> None:
-        await self._roll(interaction, requests.Fall(metres, armour, landing), character)
-
-    @options()
-    @app_commands.command(description="Take a dose of poison")
-    async def poison(
-        self,
-        interaction: Interaction,
-        potency: Potency,
-        fatal: bool = False,
-        strength: int | None = None,
-        character: str | None = None,
-        secret: bool = False,
-    ) -> None:
-        await self._roll(interaction, requests.Poison(potency, fatal, strength, secret=secret), character)
+    @options(name=("Which macro", macros.suggest))
+    @macro.command(description="Delete a macro")
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        await self.act(interaction, lambda turn: macros.delete(turn, name))

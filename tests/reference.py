@@ -4,8 +4,9 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.app import COGS
-from bot.cards.help import topics
+from bot.features.help import topics
+from cogs.registry import COGS, ROLLS
+from cogs.roll_commands import commands_for
 
 DOCS = Path(__file__).parent.parent / "docs"
 GENERATED = "<!-- Written by `make docs`. -->"
@@ -29,7 +30,7 @@ def commands_page():
         "",
         "Options in bold are required. A command marked GM is refused to anyone else.",
     ]
-    tops = (top for cog in COGS for top in cog.__cog_app_commands__)
+    tops = [*(top for cog in COGS for top in cog.__cog_app_commands__), *commands_for(*ROLLS)]
     for top in sorted(tops, key=lambda top: top.name):
         lines += ["", f"## /{top.name}", "", f"{top.description}."]
         if isinstance(top, app_commands.Command):

@@ -7,8 +7,7 @@ import discord
 import simcord
 
 from bot import app
-from bot.play.game import World
-from bot.store.store import Store
+from bot.engine.turn import World
 from tests.dice.scripted import Scripted
 
 
@@ -105,7 +104,8 @@ class Person:
         view.stop()
         message = await channel.send(view=view)
         reply = await self.taps(message, "forged")
-        if reply.message is None or reply.message.id != message.id:
+        in_use = reply.message and reply.message.id == message.id and reply.message.embeds
+        if not (in_use or reply.result.modal):
             await message.delete()
         return reply
 
@@ -143,7 +143,7 @@ class Table:
 
     async def new_bot(self):
         await self._database.aclose()
-        self.store = await self._database.enter_async_context(Store.open(self.path))
+        self.store = await self._database.enter_async_context(app.open_store(self.path))
         return app.build(
             self.store, World(self.dice, self.gm_dice, lambda: self.now), self.rate_limit, shards=1
         )

@@ -99,4 +99,4 @@ async def assert_twins(play, *secrets, dice=Scripted, gm_dice=Scripted, reports=
     assert len(set(notes)) == len(secrets), "the GM saw no difference, so these games test nothing"
     for other in transcripts[1:]:
         for one, another in zip_longest(transcripts[0], other):
-            assert one == another, "a player can tell the games apart"
+            assert one == another, f"a player can tell the games apart:\n{one}\n{another}"

@@ -12,8 +12,8 @@ from bot.discord_io import permissions
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.dispatch import Dispatcher, explain
 from bot.discord_io.respond import Responder, privately
+from bot.engine.runner import Engine
 from bot.model.refusals import Refusal
-from bot.play.game import Game
 from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,10 @@ class Tree(app_commands.CommandTree["Tumbler"]):
     ) -> None:
         """Only what fails before a turn begins, or after it is answered, gets this far."""
         if isinstance(error, app_commands.CommandInvokeError):
-            log.error("A command failed after its turn", exc_info=error.original)
+            if interaction.response.is_done():
+                log.error("A command failed after its turn", exc_info=error.original)
+            else:
+                await privately(interaction, explain(error.original))
         else:
             stale = Refusal(
                 "Discord sent that in a form that Tumbler does not know. Reload Discord and try again."
@@ -40,7 +43,7 @@ class Tree(app_commands.CommandTree["Tumbler"]):
 class Tumbler(commands.AutoShardedBot):
     def __init__(
         self,
-        game: Game,
+        engine: Engine,
         cogs: Sequence[Callable[[Dispatcher], commands.Cog]],
         rate_limit: int,
         shards: int | None = None,
@@ -58,9 +61,9 @@ class Tumbler(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shards,
         )
-        self.game = game
-        self.delivery = Delivery(self, game.store.outbox, game.world.clock)
-        self.dispatcher = Dispatcher(game, Responder(self.delivery, Worker()), rate_limit)
+        self.engine = engine
+        self.delivery = Delivery(self, engine)
+        self.dispatcher = Dispatcher(engine, Responder(self.delivery, Worker()), rate_limit)
         self._cogs = cogs
 
     async def setup_hook(self) -> None:
@@ -76,6 +79,9 @@ class Tumbler(commands.AutoShardedBot):
             event = "tap"
         super().dispatch(event, *args, **kwargs)
 
+    async def on_tap(self, interaction: discord.Interaction) -> None:
+        await self.dispatcher.tap(interaction)
+
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
         if not self.forget_left_servers.is_running():
@@ -86,7 +92,7 @@ class Tumbler(commands.AutoShardedBot):
         # A server that is unavailable is still in `guilds`, so an outage never counts as leaving.
         present = {guild.id for guild in self.guilds}
         try:
-            await self.game.store.erase_abandoned(present, self.game.world.clock(), KEPT_AFTER_LEAVING)
+            await self.engine.store.erase_abandoned(present, self.engine.world.clock(), KEPT_AFTER_LEAVING)
         except Exception:
             log.exception("Old servers' data could not be cleared this time")
 

@@ -2,22 +2,17 @@
 
 import asyncio
 import logging
-import secrets
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import discord
 
 from bot import logs
-from bot.cards import notes
-from bot.cards.parts import lines, small
-from bot.discord_io import render
+from bot.discord_io import stored
+from bot.engine.runner import Engine
 from bot.model.events import Event, Letter, Post
-from bot.model.messages import Urgency
-from bot.store.outbox import Outbox, Pending
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +20,6 @@ SENDS_A_SECOND = 45  # Discord allows 50
 FIRST_RETRY, FIRST_RETRY_IF_REFUSED, LONGEST_RETRY = 10, 60, 3600
 # 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly.
 RESUME_GAP = 0.1
-NEVER = (10013, 50008, 50035)  # no such user; a forum, which takes no messages; an invalid message
 
 
 @dataclass(slots=True)
@@ -41,10 +35,10 @@ class _Route:
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, outbox: Outbox, clock: Callable[[], float]) -> None:
-        self._client = client
-        self._outbox = outbox
-        self._clock = clock
+    def __init__(self, client: discord.Client, engine: Engine) -> None:
+        self._sender = stored.Sender(client, engine, self._pace)
+        self._outbox = engine.store.outbox
+        self._clock = engine.world.clock
         self._routes: dict[int, _Route] = {}
         self._sent: deque[float] = deque(maxlen=SENDS_A_SECOND)
         self._unsettled: set[asyncio.Task[None]] = set()
@@ -63,14 +57,14 @@ class Delivery:
             route.more, route.warned = True, False
             if not route.failures:
                 self._start(letter.recipient)
-            elif letter.post is not Post.NOTE:
+            elif letter.post not in stored.TO_USERS:
                 self.retry_now(letter.recipient)
 
-    async def settle(self, table: int, event: Event, message: int | None) -> None:
+    async def settle(self, game: int, event: Event, message: int | None) -> None:
         """Record the message that answered with an event's card. With none, post the card instead."""
         try:
             if message is None:
-                await self._outbox.post_instead(table, event.channel, event.id)
+                await self._outbox.post_instead(game, event.channel, event.id)
                 self.send([Letter(Post.LATE, event.channel, event.id)])
             else:
                 await self._outbox.answered(event.id, message)
@@ -78,13 +72,13 @@ class Delivery:
             log.warning(
                 "An answer was not recorded (%s); next try in %d s", logs.describe(error), FIRST_RETRY
             )
-            retry = asyncio.create_task(self._settle_later(table, event, message))
+            retry = asyncio.create_task(self._settle_later(game, event, message))
             self._unsettled.add(retry)
             retry.add_done_callback(self._unsettled.discard)
 
-    async def _settle_later(self, table: int, event: Event, message: int | None) -> None:
+    async def _settle_later(self, game: int, event: Event, message: int | None) -> None:
         await asyncio.sleep(FIRST_RETRY)
-        await self.settle(table, event, message)
+        await self.settle(game, event, message)
 
     def retry_now(self, recipient: int) -> None:
         """Try again ahead of time, since there is a sign of life."""
@@ -135,10 +129,8 @@ class Delivery:
                 await self._pace()
                 route.more = False
                 # Read after the wait, so that notes which piled up go together and a former GM's do not go.
-                if pending := await self._outbox.pending(recipient, notes.MOST + 1):
-                    batch = _next_message(pending)
-                    await self._outbox.remove(batch, await self._deliver(recipient, batch))
-                    route.more |= len(batch) < len(pending)
+                more = await self._sender.send_next(recipient)
+                route.more |= more
                 route.failures = 0
             del self._routes[recipient]
         except Exception as error:
@@ -156,81 +148,3 @@ class Delivery:
         self._sent.append(slot)
         if slot > now:
             await asyncio.sleep(slot - now)
-
-    async def _deliver(self, recipient: int, batch: list[Pending]) -> int:
-        """Returns the id of the message that now shows the event's card, if a new one does."""
-        try:
-            if batch[0].post is Post.NOTE:
-                await self._send_notes(recipient, batch)
-                return 0
-            return await self._send_card(self._client.get_partial_messageable(recipient), batch)
-        except discord.HTTPException as error:
-            channel_gone = isinstance(error, discord.NotFound) and batch[0].post is not Post.NOTE
-            if not (channel_gone or error.code in NEVER):
-                raise
-            log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
-            return 0
-
-    async def _nonce(self, batch: list[Pending]) -> str:
-        if nonce := batch[0].nonce:
-            return nonce
-        await self._outbox.seal(batch, nonce := secrets.token_hex(12))
-        return nonce
-
-    async def _send_notes(self, user: int, batch: list[Pending]) -> None:
-        campaign = batch[0].campaign
-        if campaign is None or user not in campaign.gms:
-            return
-        if (channel := await self._outbox.dm_channel(user)) is None:
-            channel = (await self._client.create_dm(discord.Object(user))).id
-            await self._outbox.remember_dm_channel(user, channel)
-            await self._pace()
-        page = notes.bundle([pending.event for pending in batch], campaign)
-        nonce = await self._nonce(batch)
-        try:
-            await self._client.get_partial_messageable(channel).send(
-                **render.message(page, batch[0].table), nonce=nonce
-            )
-        except discord.NotFound:
-            await self._outbox.remember_dm_channel(user, None)
-            raise
-
-    async def _send_card(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
-        latest = batch[-1]
-        card = latest.card or latest.event.card
-        assert card
-        if latest.post in (Post.EDIT, Post.REDRAW):
-            try:
-                if latest.event.message:
-                    await channel.get_partial_message(latest.event.message).edit(
-                        **render.edit(card, latest.table)
-                    )
-                    return 0
-            except discord.HTTPException as error:
-                if error.status >= 500 or error.status == 429:
-                    raise
-            if latest.post is Post.EDIT:
-                return 0
-        elif latest.post is Post.LATE:
-            card = replace(
-                card, text=lines(card.text, small("Posted late. If you see it twice, it is one roll."))
-            )
-        return (await channel.send(**render.message(card, latest.table), nonce=await self._nonce(batch))).id
-
-
-def _next_message(pending: list[Pending]) -> list[Pending]:
-    """The rows at the head of a queue that make one message."""
-    first = pending[0]
-    if first.nonce:
-        return [row for row in pending if row.nonce == first.nonce]
-    if first.post is Post.REDRAW:  # only the last drawing of a card matters
-        return list(takewhile(lambda row: row.post is first.post and row.event.id == first.event.id, pending))
-    if first.post is not Post.NOTE:
-        return [first]
-    # A question goes alone, so that its answers are one tap away.
-    news = list(takewhile(lambda row: row.table == first.table and not _asks(row), pending))
-    return news[: notes.fitting([notes.note_of(row.event) for row in news])] or [first]
-
-
-def _asks(row: Pending) -> bool:
-    return notes.note_of(row.event).urgency is Urgency.ASK

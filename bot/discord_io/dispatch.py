@@ -11,9 +11,10 @@ from cachetools import TTLCache
 from bot import logs
 from bot.discord_io import interactions
 from bot.discord_io.respond import Responder, privately
+from bot.engine import taps
+from bot.engine.runner import Engine, Play
 from bot.model.messages import Page, Tone
 from bot.model.refusals import Refusal
-from bot.play.game import Action, Game
 from bot.store.store import Repeated
 from bot.store.writer import TooBusy
 
@@ -24,55 +25,66 @@ RATE_WINDOW = 10
 
 
 class Dispatcher:
-    def __init__(self, game: Game, responder: Responder, rate_limit: int) -> None:
-        self.game = game
+    def __init__(self, engine: Engine, responder: Responder, rate_limit: int) -> None:
+        self.engine = engine
         self._responder = responder
         self._rate_limit = rate_limit
-        self._recent: TTLCache[int, list[float]] = TTLCache(100_000, RATE_WINDOW, game.world.clock)
+        self._recent: TTLCache[int, list[float]] = TTLCache(100_000, RATE_WINDOW, engine.world.clock)
         self._running: dict[int, asyncio.Task[object] | None] = {}
         self._closing = False
 
     async def act(
         self,
         interaction: discord.Interaction,
-        action: Action,
+        play: Play,
         *,
-        table: int | None = None,
+        game: int | None = None,
         slow: bool = False,
     ) -> None:
-        """Play a turn on `table`, or on the channel's own, and answer."""
+        """Play a turn on `game`, or on the channel's own, and answer."""
         if interaction.id in self._running:
             return  # the gateway has delivered it twice
         self._running[interaction.id] = asyncio.current_task()
         try:
             who = interactions.who(interaction)
-            table = table or self.game.store.table_of(who.home)
+            game = game or self.engine.store.game_of(who.home)
             self._admit(who.user)
+            interactions.refuse_stray_options(interaction)
             if slow:
                 await interaction.response.defer()
             deadline = None if slow else asyncio.get_running_loop().time() + WRITE_WITHIN
-            turn = await self.game.play(who, table, action, deadline)
+            turn = await self.engine.play(who, game, play, deadline)
         except Repeated:
             pass
         except Exception as error:
-            await privately(interaction, explain(error), table or 0)
+            await privately(interaction, explain(error), game or 0)
         else:
             await self._responder.respond(interaction, turn)
         finally:
             del self._running[interaction.id]
 
-    async def look(self, interaction: discord.Interaction, action: Action) -> None:
+    async def tap(self, interaction: discord.Interaction) -> None:
+        """A button, menu or form. Nothing is kept in memory for these, so they work after a restart."""
+        game, text = interactions.tapped(interaction)
+        try:
+            action = self.engine.features.action(text)
+        except Refusal as refusal:
+            await privately(interaction, explain(refusal))
+        else:
+            await self.act(interaction, lambda turn: taps.tap(turn, action), game=game, slow=action.slow)
+
+    async def look(self, interaction: discord.Interaction, play: Play) -> None:
         """Play a turn that only reads, for suggestions. There is nowhere to show a refusal."""
         who = interactions.who(interaction)
         deadline = asyncio.get_running_loop().time() + WRITE_WITHIN
         with suppress(Refusal, TooBusy):
-            await self.game.play(who, self.game.store.table_of(who.home), action, deadline)
+            await self.engine.play(who, self.engine.store.game_of(who.home), play, deadline)
 
     def _admit(self, user: int) -> None:
         if self._closing:
             raise Refusal("Tumbler is restarting. Nothing was changed: try again in a moment.")
         if self._rate_limit:
-            now = self.game.world.clock()
+            now = self.engine.world.clock()
             recent = [at for at in self._recent.get(user, ()) if now - at < RATE_WINDOW]
             if len(recent) >= self._rate_limit:
                 raise Refusal(

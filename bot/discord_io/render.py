@@ -1,10 +1,11 @@
 """Turning messages into discord.py's objects."""
 
+from collections import Counter
 from typing import Any
 
 import discord
 
-from bot.model.messages import TEXT_LIMIT, Card, Face, Form, Menu, Tone
+from bot.model.messages import TEXT_LIMIT, Card, Form, Menu, Message, Tone
 from bot.model.text import clip
 
 COLOURS = {
@@ -16,55 +17,61 @@ COLOURS = {
 }
 
 
-def embed(face: Face) -> discord.Embed:
-    return discord.Embed(description=clip(face.text, TEXT_LIMIT), colour=COLOURS[face.tone])
+def embed(shown: Message) -> discord.Embed:
+    return discord.Embed(description=clip(shown.text, TEXT_LIMIT), colour=COLOURS[shown.tone])
 
 
-def view(face: Face, table: int) -> discord.ui.View | None:
+def view(shown: Message, game: int) -> discord.ui.View | None:
     """Already stopped, so that discord.py does not keep it: a tap is handled from its custom id alone."""
-    rows = [row for row in face.rows if (row.options if isinstance(row, Menu) else row)]
-    if not rows:
+    if not (rows := shown.filled_rows):
         return None
-    drawn = discord.ui.View(timeout=None)
+    drawn, uses = discord.ui.View(timeout=None), Counter[str]()
+
+    def custom_id(action: str) -> str:
+        """Discord rejects a message that has one twice, as two notes with the same button would."""
+        uses[action] += 1
+        return f"{game}:{action}" + f"#{uses[action]}" * (uses[action] > 1)
+
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
             options = [
                 discord.SelectOption(label=clip(label, 100), value=str(value)) for label, value in row.options
             ]
-            custom_id = f"{table}:{row.action}"
             drawn.add_item(
-                discord.ui.Select(custom_id=custom_id, placeholder=row.prompt, options=options, row=number)
+                discord.ui.Select(
+                    custom_id=custom_id(row.action), placeholder=row.prompt, options=options, row=number
+                )
             )
             continue
         for button in row:
             style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-            custom_id = f"{table}:{button.action}"
+            label = clip(button.label, 80)
             drawn.add_item(
-                discord.ui.Button(style=style, label=clip(button.label, 80), custom_id=custom_id, row=number)
+                discord.ui.Button(style=style, label=label, custom_id=custom_id(button.action), row=number)
             )
     drawn.stop()
     return drawn
 
 
-def message(face: Face, table: int) -> dict[str, Any]:
+def message(shown: Message, game: int) -> dict[str, Any]:
     """Arguments for any of discord.py's ways to send."""
-    arguments: dict[str, Any] = {"embed": embed(face)}
-    if buttons := view(face, table):
+    arguments: dict[str, Any] = {"embed": embed(shown)}
+    if buttons := view(shown, game):
         arguments["view"] = buttons
-    if isinstance(face, Card) and face.pings:
-        arguments["content"] = " ".join(f"<@{user}>" for user in face.pings)
+    if isinstance(shown, Card) and shown.pings:
+        arguments["content"] = " ".join(f"<@{user}>" for user in shown.pings)
         arguments["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(user) for user in face.pings]
+            users=[discord.Object(user) for user in shown.pings]
         )
     return arguments
 
 
-def edit(face: Face, table: int) -> dict[str, Any]:
-    return {"embed": embed(face), "view": view(face, table)}
+def edit(shown: Message, game: int) -> dict[str, Any]:
+    return {"embed": embed(shown), "view": view(shown, game)}
 
 
-def modal(form: Form, table: int) -> discord.ui.Modal:
-    drawn = discord.ui.Modal(title=form.title, custom_id=f"{table}:{form.action}")
+def modal(form: Form, game: int) -> discord.ui.Modal:
+    drawn = discord.ui.Modal(title=form.title, custom_id=f"{game}:{form.action}")
     for question in form.questions:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=question.key,

@@ -8,12 +8,12 @@ import aiohttp
 import discord
 
 from bot import logs
-from bot.cards import campaigns
 from bot.discord_io import permissions, render
 from bot.discord_io.delivery import Delivery
+from bot.engine.turn import Turn
+from bot.features.campaigns import cards as campaigns
 from bot.model.jobs import Job
-from bot.model.messages import Card, Face, Form, Page
-from bot.play.turn import Manner, Turn
+from bot.model.messages import Card, Form, Message, Page
 from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -22,12 +22,12 @@ log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-async def privately(interaction: discord.Interaction, page: Page, table: int = 0) -> None:
+async def privately(interaction: discord.Interaction, page: Page, game: int = 0) -> None:
     try:
         send = (
             interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         )
-        await send(**render.message(page, table), ephemeral=True)
+        await send(**render.message(page, game), ephemeral=True)
     except UNSENT as error:
         log.warning("A private answer failed (%s)", logs.describe(error))
 
@@ -38,7 +38,7 @@ class Responder:
         self._worker = worker
 
     async def respond(self, interaction: discord.Interaction, turn: Turn) -> None:
-        shows, user = turn.answer.shows, turn.who.user
+        shows, user = turn.output.answer.shows, turn.who.user
         warn = self._delivery.should_warn(user) if not isinstance(shows, Form) else False
         try:
             if isinstance(shows, Card):
@@ -49,24 +49,24 @@ class Responder:
             log.warning("An answer failed (%s)", logs.describe(error))
         finally:
             # Only now, so that a note can link to the card and no DM can hold the answer up.
-            self._delivery.send(turn.commit.letters)
+            self._delivery.send(turn.output.letters)
 
-        if turn.answer.welcome:
+        if turn.output.answer.welcome:
             reached = await self._delivery.reaches(user)
             await privately(interaction, campaigns.welcome(permissions.missing(interaction), reached=reached))
         elif warn and (waiting := await turn.store.outbox.undelivered(user)):
             await privately(interaction, campaigns.undelivered(waiting))
         self._delivery.retry_now(user)
 
-    async def _show(self, interaction: discord.Interaction, turn: Turn, face: Face) -> int:
+    async def _show(self, interaction: discord.Interaction, turn: Turn, shown: Message) -> int:
         """Returns the message's id."""
-        table, response = turn.table.id, interaction.response
-        if turn.answer.manner is Manner.IN_PLACE and interaction.message:
+        game, response = turn.game.id, interaction.response
+        if turn.output.answer.in_place and interaction.message:
             edit = interaction.edit_original_response if response.is_done() else response.edit_message
-            await edit(**render.edit(face, table))
+            await edit(**render.edit(shown, game))
             return interaction.message.id
         sent = await response.send_message(
-            **render.message(face, table), ephemeral=not isinstance(face, Card)
+            **render.message(shown, game), ephemeral=not isinstance(shown, Card)
         )
         return sent.message_id or 0
 
@@ -79,18 +79,19 @@ class Responder:
             # After a dropped connection, or 40060 on a retry, it may have arrived all the same.
             with suppress(*UNSENT):
                 message = (await interaction.original_response()).id
-        await self._delivery.settle(turn.table.id, turn.event, message)
+        event = next(event for event in turn.output.events if event.id == turn.output.answer.event)
+        await self._delivery.settle(turn.game.id, event, message)
 
     async def _otherwise(self, interaction: discord.Interaction, turn: Turn) -> None:
-        shows = turn.answer.shows
+        shows = turn.output.answer.shows
         if shows is None:
             await interaction.response.defer()
         elif isinstance(shows, Form):
-            await interaction.response.send_modal(render.modal(shows, turn.table.id))
-        elif isinstance(shows, Face):
+            await interaction.response.send_modal(render.modal(shows, turn.game.id))
+        elif isinstance(shows, Message):
             await self._show(interaction, turn, shows)
         else:
-            await self._report(interaction, shows, share=turn.answer.share)
+            await self._report(interaction, shows, share=turn.output.answer.share)
 
     async def _report(self, interaction: discord.Interaction, job: Job, *, share: bool) -> None:
         # A deferral fixes who sees the answer, and the job may yet be refused: so it is always private.

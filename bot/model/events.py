@@ -1,17 +1,21 @@
-"""A table's history, and the messages that are still on their way."""
+"""A game's history, and the messages that are still on their way."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from bot.model.facts import Facts
 from bot.model.messages import Card, Note, Page
 from bot.model.requests import Ticket
 
 
 class Topic(StrEnum):
     PLAY = auto()
-    SHEET = auto()
+    SHEET = auto()  # it changed a character
+    PROMPT = auto()  # it only asked its author a question
+    UNDO = auto()
+    ERASURE = auto()  # a player deleted their data, so undo goes no further back
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,26 +29,39 @@ class Change:
 
 
 class Event(Struct, omit_defaults=True):
-    """One thing that somebody did. A turn fills it in; once stored, only its last two fields change."""
+    """One thing that happened. A turn fills it in; once stored, only its last two fields change."""
 
     id: int
     user: int
     channel: int
     at: float
+    room: int = 0  # whose readers saw it: its channel or private thread, or a public thread's parent
     topic: Topic = Topic.PLAY
-    character: int = 0
-    card: Card | None = None  # the public part
-    note: Note | None = None  # the secret part
+    by_gm: bool = False  # so undo removes its words
+    characters: tuple[int, ...] = ()  # whom it happened to
+    uses: tuple[int, ...] = ()  # the ids of other records that it relied on
+
+    # Each audience has its words, and the facts behind them.
+    card: Card | None = None  # for the table
+    public: Facts | None = None
+    note: Note | None = None  # for the GM
+    secret: Facts | None = None
     aside: Page | None = None  # for its author alone
-    room: int = 0  # whose readers saw it, if not the channel's own: a public thread's parent
-    discloses: bool = False  # its card told a secret, so undo removes the words
+    own: Facts | None = None
+
+    shows_options: bool = False  # its card answered a command, so anyone can read what was typed
     tickets: tuple[Ticket, ...] = ()  # what its buttons or its form will play
-    spends: str = ""  # names the button that it used up
+    source: int = 0  # the event whose button it used up
+    spends: str = ""  # names that button
     quotes: int = 0  # the user whose roll it repeats, and with whose data it is deleted
     replaces: int = 0  # the event whose card it was drawn over
     call: int = 0
+
+    # An action is one or more events. The first has its changes, and names the rest.
     undoable: bool = False
     changes: tuple[Change, ...] = ()
+    followers: tuple[int, ...] = ()
+
     message: int = 0
     struck: bool = False
 
@@ -53,8 +70,11 @@ class Post(StrEnum):
     CARD = auto()
     LATE = auto()  # a card whose first showing, as an answer, may have failed
     EDIT = auto()  # dropped if the message is gone
+    CLOSE = auto()  # an edit that takes the buttons off
     REDRAW = auto()  # an edit with news in it: posted afresh if the message is gone
+    DELETE = auto()
     NOTE = auto()
+    NOTE_EDIT = auto()  # the DM that holds the note is drawn again from the present state
 
 
 @dataclass(frozen=True, slots=True)

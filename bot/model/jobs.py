@@ -16,7 +16,7 @@ class OddsJob:
 @dataclass(frozen=True, slots=True)
 class StatsJob:
     database: Path
-    table: int
+    game: int
     rooms: tuple[int, ...]
     sides: int | None
 
@@ -24,7 +24,7 @@ class StatsJob:
 @dataclass(frozen=True, slots=True)
 class ExportJob:
     database: Path
-    table: int
+    game: int
     user: int
     rooms: tuple[int, ...]
     secrets: bool
@@ -39,8 +39,6 @@ class OwnDataJob:
 
 
 Job = OddsJob | StatsJob | ExportJob | OwnDataJob
-
-COUNTED_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Upload(NamedTuple):

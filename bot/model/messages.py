@@ -1,9 +1,17 @@
 """What Tumbler says, as data. A message's type names its audience, so mypy keeps notes out of channels."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum, auto
 
-TEXT_LIMIT = 4096  # of an embed's description
+from bot.model.requests import Request
+
+# Discord's limits.
+TEXT_LIMIT = 4096
+ROWS = 5
+BUTTONS_IN_A_ROW = 5
+MENU_OPTIONS = 25
+ACTION_LIMIT = 75  # a custom id holds 100 characters, the game's id among them
 
 
 class Tone(StrEnum):
@@ -37,34 +45,48 @@ class Menu:
 Row = tuple[Button, ...] | Menu
 
 
-def action(verb: str, *arguments: int) -> str:
-    return ":".join([verb, *(str(int(argument)) for argument in arguments)])
-
-
-def button(label: str, verb: str, *arguments: int, primary: bool = False) -> Button:
-    return Button(label, action(verb, *arguments), primary)
-
-
-def in_rows(buttons: list[Button]) -> tuple[Row, ...]:
-    return tuple(tuple(buttons[start : start + 5]) for start in range(0, len(buttons), 5))
+def in_rows(buttons: Sequence[Button]) -> tuple[Row, ...]:
+    starts = range(0, len(buttons), BUTTONS_IN_A_ROW)
+    return tuple(tuple(buttons[start : start + BUTTONS_IN_A_ROW]) for start in starts)
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class Message:
     text: str
     tone: Tone = Tone.PLAIN
     rows: tuple[Row, ...] = ()
 
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows if not isinstance(row, Menu) for button in row]
+
+    @property
+    def filled_rows(self) -> list[Row]:
+        return [row for row in self.rows if (row.options if isinstance(row, Menu) else row)]
+
+    def check_limits(self) -> None:
+        """Raises if Discord would reject the message. Long text is no reason, since it is clipped."""
+        rows = self.filled_rows
+        if (
+            len(rows) > ROWS
+            or any(
+                len(row.options) > MENU_OPTIONS if isinstance(row, Menu) else len(row) > BUTTONS_IN_A_ROW
+                for row in rows
+            )
+            or any(len(button.action) > ACTION_LIMIT for button in self.buttons)
+        ):
+            raise ValueError("A message has more controls than Discord allows")
+
 
 @dataclass(frozen=True, slots=True)
-class Card(Face):
+class Card(Message):
     """For the whole table."""
 
     pings: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Page(Face):
+class Page(Message):
     """For one person: an ephemeral answer or a DM."""
 
 
@@ -77,8 +99,9 @@ class Note:
     urgency: Urgency = Urgency.TELL
     subject: str = ""  # how a ruling names the roll
     rulings: tuple[str, ...] = ()  # the verdicts that the GM may put in its place; the first is success
-    lock: int = 0  # the lock that such a ruling opens or shuts
-    reprieve: Button | None = None  # how play goes on if a death is overruled
+    ruled: Request | None = None  # the roll, if such a ruling has consequences
+    remarks: tuple[str, ...] = ()  # who saw the roll, and what its player chose; never revealed
+    repeats_card: bool = False  # it says all that the event's card does, so a log needs only the note
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +111,9 @@ class Question:
     hint: str = ""
     default: str = ""
     required: bool = True
+
+    def holding(self, answers: Mapping[str, str]) -> "Question":
+        return replace(self, default=answers.get(self.key, self.default))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from bot.model import limits
 from bot.model.messages import Row
 from bot.model.text import bold, match, nearest, quoted, tidy
-from bot.rules.rulebook import prices
 
 
 class Refusal(Exception):
@@ -55,16 +54,6 @@ def one_of(what: str, typed: str, names: Iterable[str], remedy: str = "Pick one 
     if found := match(typed, names):
         return found
     raise unknown(what, typed, names, remedy)
-
-
-def ability_named(typed: str, *, flat_too: bool = False) -> str:
-    table = prices()
-    if flat := None if typed in table.per_percent else match(typed, table.flat):
-        if flat_too:
-            return flat
-        raise Refusal(f"{bold(flat)} has no percentage and no roll. `/learn` buys it.")
-    name = one_of("ability", typed, [*table.per_percent, *table.aliases, *(table.flat if flat_too else ())])
-    return table.aliases.get(name, name)
 
 
 def whole_number(what: str, typed: str) -> int:

@@ -7,52 +7,55 @@ from typing import Any
 
 import msgspec
 
-from bot.cards import campaigns, locks, log, sheets
-from bot.cards.parts import lines, some
+from bot.engine import log, notes, sheet_cards
+from bot.engine.game import Game
+from bot.engine.records import Character
+from bot.features.campaigns.cards import options
+from bot.features.registry import FEATURES
 from bot.model.events import Event
+from bot.model.facts import Facts
 from bot.model.jobs import ExportJob, OwnDataJob, Report, Upload
 from bot.model.messages import Page, Tone
-from bot.model.records import ONLY, Calendar, Campaign, Character, Circumstance, Lock, Macro, Recent, Standing
+from bot.model.phrases import lines, some
 from bot.model.text import count, escape
 from bot.store import database, history
 from bot.store.store import load
-from bot.store.table import Table
 
-FORMAT = 1
+FORMAT = 1  # fields may be added to a format, but none is changed or taken away
+_NO_FACTS = Facts()
+
+
+class _Die(msgspec.Struct, gc=False):
+    sides: int
+    face: int
+    purpose: str
+
+
+def _facts(of: Facts) -> dict[str, Any]:
+    dice = [_Die(throw.sides, face, throw.purpose) for throw in of.dice for face in throw.faces]
+    return {"dice": dice, "numbers": of.numbers, "verdict": of.verdict or None}
 
 
 def _entry(event: Event, reader: int, secrets: bool) -> dict[str, Any]:
+    text, facts = log.public_part(event, 0 if secrets else reader)
     entry = {
         "at": datetime.fromtimestamp(int(event.at), UTC),
         "user": str(event.user),  # ids are strings, since JavaScript's numbers cannot hold them
-        "text": log.public_part(event, 0 if secrets else reader),
+        "text": text,
         "undone": event.struck,
     }
+    if facts and facts != _NO_FACTS:
+        entry["facts"] = _facts(facts)
     if secrets and event.note:
-        entry["secret"] = event.note.text
+        entry["secret"] = notes.text_of(event.note)
+    if secrets and event.secret and event.secret != _NO_FACTS:
+        entry["secret_facts"] = _facts(event.secret)
     return entry
 
 
 def _character(character: Character) -> dict[str, Any]:
     player = None if character.npc else str(character.owner)
     return {"name": character.name, "player": player, "away": character.away, "sheet": character.sheet}
-
-
-def _lock(table: Table, lock: Lock, standings: list[Standing]) -> dict[str, Any]:
-    pre_rolls = [
-        {
-            "character": thief.name if (thief := table.get(Character, s.character)) else None,
-            "roll": s.pre_roll,
-        }
-        for s in standings
-        if s.lock == lock.id
-    ]
-    return {"name": lock.name, "shown": bool(lock.shown), "mechanism": lock.mechanism, "pre_rolls": pre_rolls}
-
-
-def _circumstance(table: Table, of: Circumstance) -> dict[str, Any]:
-    character = table.get(Character, of.character)
-    return msgspec.to_builtins(of) | {"character": character and character.name}  # type: ignore[no-any-return]
 
 
 def _paragraph(text: str) -> str:
@@ -70,35 +73,33 @@ def _markdown(entry: dict[str, Any]) -> str:
 async def campaign(job: ExportJob) -> Report:
     selection = history.everything() if job.secrets else history.public(job.user, job.rooms)
     async with database.reading(job.database) as reader:
-        table = await load(reader, job.table)
-        events = history.History(reader).stream(job.table, selection)
+        game = Game(await load(reader, FEATURES.codec, job.game))
+        events = history.History(reader, FEATURES.codec).stream(job.game, selection)
         entries = [_entry(event, job.user, job.secrets) async for event in events]
-    if (of := table.get(Campaign, ONLY)) is None:
+    if (of := game.campaign) is None:
         return Report(Page("That campaign has just been deleted.", Tone.BAD))
-    day = (table.get(Calendar, ONLY) or Calendar()).day
-    cast = sorted(
-        (c for c in table.all(Character) if job.secrets or (c.owner == job.user and not c.npc)),
+    characters = sorted(
+        (c for c in game.all(Character) if job.secrets or (c.owner == job.user and not c.npc)),
         key=lambda c: c.name,
     )
     data: dict[str, Any] = {
         "format": FORMAT,
         "campaign": of.name,
         "gms": [str(gm) for gm in of.gms],
-        "day": day,
+        "day": game.day,
         "settings": of.options,
-        "characters": [_character(character) for character in cast],
+        "characters": [_character(character) for character in characters],
     }
     parts = [
         f"# {escape(of.name)}",
-        f"Day {day}. GM: {some([table.name_of(gm) for gm in of.gms])}",
-        _paragraph(campaigns.options(of.options)),
+        f"Day {game.day}. GM: {some([game.name_of(gm) for gm in of.gms])}",
+        _paragraph(options(of.options)),
     ]
-    parts += ["## Characters", *(_paragraph(sheets.sheet(character).text) for character in cast)]
-    if job.secrets:
-        all_locks, standings = sorted(table.all(Lock), key=lambda lock: lock.name), table.all(Standing)
-        data["locks"] = [_lock(table, lock, standings) for lock in all_locks]
-        data["circumstances"] = [_circumstance(table, c) for c in table.all(Circumstance)]
-        parts += ["## Locks", *(locks.summary(lock, [], 0) for lock in all_locks)]
+    parts += ["## Characters", *(_paragraph(sheet_cards.sheet(character).text) for character in characters)]
+    for feature in FEATURES.all if job.secrets else ():
+        if section := feature.export_secrets(game):
+            data |= section.fields
+            parts += section.paragraphs
     data["log"] = entries
     parts += ["## Log", *map(_markdown, entries)]
     files = [
@@ -112,17 +113,18 @@ async def campaign(job: ExportJob) -> Report:
 async def own_data(job: OwnDataJob) -> Report:
     places = []
     async with database.reading(job.database) as reader:
-        past = history.History(reader)
-        for id in await past.tables_of(job.user):
-            table = await load(reader, id)
-            place = {
-                "name": table.name_of(job.user),
-                "characters": [_character(c) for c in table.all(Character) if c.owner == job.user],
-                "macros": {m.name: m.dice for m in table.all(Macro) if m.owner == job.user},
-                "recent": (table.get(Recent, job.user) or Recent(job.user)).dice,
-                "log": [_entry(e, job.user, False) async for e in past.stream(id, history.own(job.user))],
+        past = history.History(reader, FEATURES.codec)
+        for id in await past.games_of(job.user):
+            game = Game(await load(reader, FEATURES.codec, id))
+            place: dict[str, Any] = {
+                "channel": str(id),
+                "name": game.name_of(job.user),
+                "characters": [_character(character) for character in game.characters_of(job.user)],
             }
-            places.append({"channel": str(id), **place})
+            for section in filter(None, (feature.export_own(game, job.user) for feature in FEATURES.all)):
+                place |= section.fields
+            place["log"] = [_entry(e, job.user, False) async for e in past.stream(id, history.own(job.user))]
+            places.append(place)
     files = [Upload("my-data.json", _json({"format": FORMAT, "user": str(job.user), "tables": places}))]
     return _fitted("Your characters, macros and rolls, without the GM's secrets.", files, job.upload_limit)
 

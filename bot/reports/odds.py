@@ -4,12 +4,12 @@ from collections import defaultdict
 from itertools import accumulate
 
 from bot import dice
-from bot.cards.odds import summary
-from bot.cards.parts import dice_error
 from bot.model.jobs import OddsJob, Report, Upload
 from bot.model.messages import Page, Tone
+from bot.model.phrases import dice_error
 from bot.model.text import clip, escape
 from bot.reports import chart
+from bot.reports.odds_text import summary
 
 MOST_BARS = 60
 TAIL = 2000  # a tail of less than one part in this many would only be empty width

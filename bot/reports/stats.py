@@ -3,13 +3,12 @@
 from collections import Counter
 from statistics import NormalDist
 
-from bot.cards.parts import lines, small
 from bot.model.jobs import Report, StatsJob, Upload
 from bot.model.messages import Page, Tone
+from bot.model.phrases import lines, small
 from bot.model.text import count
 from bot.reports import chart
-from bot.store import database
-from bot.store.history import History
+from bot.store import database, history
 
 ENOUGH_FOR_EACH_FACE = 5  # below this, the chi-squared test means little
 UNUSUAL = 0.01
@@ -39,7 +38,7 @@ def _verdict(counts: list[int]) -> tuple[str, Tone]:
 async def report(job: StatsJob) -> Report:
     seen: Counter[tuple[int, int]] = Counter()
     async with database.reading(job.database) as reader:
-        async for faces in History(reader).faces(job.table, job.rooms):
+        async for faces in history.faces(reader, job.game, job.rooms):
             seen.update(zip(faces[::2], faces[1::2], strict=True))
     by_die: Counter[int] = Counter()
     for (sides, _), number in seen.items():

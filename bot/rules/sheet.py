@@ -71,6 +71,8 @@ class Sheet:
 
     def needs(self, characteristic: str, skill: str | None = None) -> tuple[str, ...]:
         """The numbers that make up a score: Rank counts only with the fitting skill."""
+        if (characteristic, skill) == ("reflexes", "Picklock") and "picklock" in self.numbers:
+            return ("picklock",)
         return (characteristic, "rank") if skill in self.all_skills else (characteristic,)
 
     def score(self, keys: tuple[str, ...]) -> Score:

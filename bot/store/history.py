@@ -1,21 +1,21 @@
 """Reading and writing events."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import NamedTuple
 
 import aiosqlite
-import msgspec
 
-from bot.model.events import Change, Event, Topic
-from bot.store.table import to_json
+from bot.model.events import Event, Topic
+from bot.store.codec import Codec, to_json
 from bot.store.writer import Statement
 
 _SELECT = "SELECT body, message_id, struck FROM events"
-_IN_ROOMS = "room_id IN (SELECT value FROM json_each(?))"
+AMONG = "IN (SELECT value FROM json_each(?))"
+_STANDING = "undoable AND in_campaign AND NOT struck"
 
 
 class Selection(NamedTuple):
-    """Which of a table's events somebody may read."""
+    """Which of a game's events somebody may read."""
 
     sql: str
     parameters: tuple[object, ...] = ()
@@ -23,7 +23,7 @@ class Selection(NamedTuple):
 
 def public(user: int, rooms: Sequence[int]) -> Selection:
     """What was seen in these rooms, with the reader's own private rolls."""
-    return Selection(f"(has_card AND {_IN_ROOMS}) OR (has_aside AND user_id = ?)", (to_json(rooms), user))
+    return Selection(f"(has_card AND room_id {AMONG}) OR (has_aside AND user_id = ?)", (to_json(rooms), user))
 
 
 def own(user: int) -> Selection:
@@ -31,85 +31,114 @@ def own(user: int) -> Selection:
 
 
 def everything(character: int = 0, *, sheets_only: bool = False) -> Selection:
+    """A GM's view. Of the time before the campaign, it has only what the whole channel saw."""
     return Selection(
-        "(has_card OR urgency) AND ? IN (0, character_id) AND (NOT ? OR topic = ?)",
-        (character, sheets_only, Topic.SHEET),
+        "(has_card OR urgency) AND (in_campaign OR (has_card AND room_id = game_id))"
+        " AND (NOT ? OR topic = ?) AND (NOT ? OR ? IN (SELECT value FROM json_each(characters)))",
+        (sheets_only, Topic.SHEET, character, character),
     )
 
 
 def notes() -> Selection:
-    return Selection("urgency > 1")  # spelled as in the index, or SQLite would not use it
+    return Selection("urgency > 1 AND in_campaign")  # spelled as in the index, or SQLite would not use it
 
 
-def undoable(character: int) -> Selection:
-    return Selection("undoable AND NOT struck AND ? IN (0, character_id)", (character,))
+def undoable(character: int = 0) -> Selection:
+    """Actions that still stand, or those of one character alone, and the erasures that undo stops at."""
+    return Selection(
+        f"({_STANDING} AND (NOT ? OR characters = ?)) OR topic = ?",
+        (character, to_json([character]), Topic.ERASURE),
+    )
 
 
-def touching(changes: Sequence[Change], ids: Sequence[int]) -> Selection:
-    """Standing actions that changed any of the same records, or that mention any of these ids."""
-    marks = [f'"kind":{to_json(c.kind)},"key":{to_json(c.key)}' for c in changes] + [str(id) for id in ids]
-    found = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value))"
-    return Selection(f"undoable AND NOT struck AND {found}", (to_json(marks),))
+def commands_of(user: int) -> Selection:
+    return Selection("user_id = ? AND topic != ?", (user, Topic.PROMPT))
 
 
-def insert(table: int, event: Event, faces: bytes, *, owed: bool) -> Statement:
+def building_on(event: Event, ids: Collection[int]) -> Selection:
+    """Standing actions that used the event's buttons, changed a record that it changed, or used an id."""
+    changed = "SELECT value ->> 'kind' || ':' || (value ->> 'key') FROM json_each(body, '$.changes')"
+    used = "SELECT value FROM json_each(characters) UNION ALL SELECT value FROM json_each(body, '$.uses')"
+    marks = [*(f"{change.kind}:{change.key}" for change in event.changes), *ids]
+    return Selection(
+        f"{_STANDING} AND (body ->> 'source' = ?"
+        f" OR EXISTS (SELECT 1 FROM json_each(?) WHERE value IN ({changed} UNION ALL {used})))",
+        (event.id, to_json(marks)),
+    )
+
+
+def insert(game: int, event: Event, *, in_campaign: bool, owed: bool) -> Statement:
     return (
-        "INSERT INTO events (id, table_id, user_id, character_id, channel_id, topic, has_card, has_aside,"
-        " room_id, urgency, undoable, spends, owed, faces, body) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+        "INSERT INTO events (id, game_id, user_id, characters, channel_id, topic, in_campaign, has_card,"
+        " has_aside, room_id, urgency, undoable, spends, owed, faces, body)"
+        " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
         (
-            event.id, table, event.user, event.character, event.channel, event.topic.value,
-            event.card is not None, event.aside is not None, event.room or event.channel,
+            event.id, game, event.user, to_json(event.characters), event.channel, event.topic.value,
+            in_campaign, event.card is not None, event.aside is not None, event.room,
             event.note.urgency.value if event.note else 0, event.undoable, event.spends or None,
-            owed, faces, to_json(event),
+            owed, event.public.counted_faces() if event.public else b"", to_json(event),
         ),
     )  # fmt: skip
 
 
-def decode(body: str, message: int, struck: int) -> Event:
-    event = msgspec.json.decode(body, type=Event)
-    event.message, event.struck = message, bool(struck)
-    return event
-
-
 class History:
-    def __init__(self, reader: aiosqlite.Connection) -> None:
+    def __init__(self, reader: aiosqlite.Connection, codec: Codec) -> None:
         self._reader = reader
+        self._codec = codec
 
     async def _events(self, clauses: str, *parameters: object) -> list[Event]:
-        return [
-            decode(*row) for row in await self._reader.execute_fetchall(f"{_SELECT} {clauses}", parameters)
-        ]
+        rows = await self._reader.execute_fetchall(f"{_SELECT} {clauses}", parameters)
+        return [self._codec.event(*row) for row in rows]
 
-    async def event(self, table: int, id: int) -> Event | None:
-        return next(iter(await self._events("WHERE id = ? AND table_id = ?", id, table)), None)
+    async def event(self, game: int, id: int) -> Event | None:
+        return next(iter(await self._events("WHERE id = ? AND game_id = ?", id, game)), None)
 
-    async def spent(self, button: str) -> bool:
-        sql = "SELECT 1 FROM events WHERE spends = ? AND NOT struck"
-        return bool(await self._reader.execute_fetchall(sql, (button,)))
+    async def spent(self, buttons: Collection[str]) -> set[str]:
+        """Those of the buttons that have been used up."""
+        sql = f"SELECT spends FROM events WHERE spends {AMONG} AND NOT struck"
+        rows = await self._reader.execute_fetchall(sql, (to_json(buttons),)) if buttons else ()
+        return {button for (button,) in rows}
 
     async def page(
-        self, table: int, selection: Selection, size: int, *, past: int = 0, newer: bool = False
+        self,
+        game: int,
+        selection: Selection,
+        size: int,
+        *,
+        past: int = 0,
+        newer: bool = False,
+        since: int = 0,
     ) -> list[Event]:
-        """The events just older (or newer) than event `past`, nearest first; with no `past`, the newest."""
+        """The events just older (or newer) than event `past`, nearest first; with no `past`, the newest.
+
+        None is older than event `since`.
+        """
         beyond, order = (">", "ASC") if newer else ("<", "DESC")
-        start = f"AND seq {beyond} (SELECT seq FROM events WHERE id = ?)" if past else "AND NOT ?"
-        clauses = f"WHERE table_id = ? AND ({selection.sql}) {start} ORDER BY seq {order} LIMIT ?"
-        return await self._events(clauses, table, *selection.parameters, past, size)
+        bounds = [(sign, id) for sign, id in ((beyond, past), (">", since)) if id]
+        within = "".join(f" AND seq {sign} (SELECT seq FROM events WHERE id = ?)" for sign, _ in bounds)
+        clauses = f"WHERE game_id = ? AND ({selection.sql}){within} ORDER BY seq {order} LIMIT ?"
+        return await self._events(clauses, game, *selection.parameters, *(id for _, id in bounds), size)
 
-    async def tables_of(self, user: int) -> list[int]:
-        sql = "SELECT table_id FROM records WHERE kind = 'Person' AND key = ?"
-        return [table for (table,) in await self._reader.execute_fetchall(sql, (str(user),))]
+    async def games_of(self, user: int) -> list[int]:
+        sql = "SELECT game_id FROM records WHERE kind = 'Person' AND key = ?"
+        return [game for (game,) in await self._reader.execute_fetchall(sql, (str(user),))]
 
-    async def stream(self, table: int, selection: Selection) -> AsyncIterator[Event]:
+    async def users_before_campaign(self, game: int) -> set[int]:
+        sql = "SELECT DISTINCT user_id FROM events WHERE game_id = ? AND NOT in_campaign"
+        return {user for (user,) in await self._reader.execute_fetchall(sql, (game,))}
+
+    async def stream(self, game: int, selection: Selection) -> AsyncIterator[Event]:
         """A whole history, oldest first. It keeps the connection busy, so it is for the worker process."""
-        sql = f"{_SELECT} WHERE table_id = ? AND ({selection.sql}) ORDER BY seq"
-        async with self._reader.execute(sql, (table, *selection.parameters)) as rows:
+        sql = f"{_SELECT} WHERE game_id = ? AND ({selection.sql}) ORDER BY seq"
+        async with self._reader.execute(sql, (game, *selection.parameters)) as rows:
             while some := await rows.fetchmany(2000):
                 for row in some:
-                    yield decode(*row)
+                    yield self._codec.event(*row)
 
-    async def faces(self, table: int, rooms: Sequence[int]) -> AsyncIterator[bytes]:
-        sql = f"SELECT faces FROM events WHERE table_id = ? AND has_card AND {_IN_ROOMS}"
-        async with self._reader.execute(sql, (table, to_json(rooms))) as rows:
-            while some := await rows.fetchmany(2000):
-                yield b"".join(faces for (faces,) in some)
+
+async def faces(reader: aiosqlite.Connection, game: int, rooms: Sequence[int]) -> AsyncIterator[bytes]:
+    """The dice that were seen in these rooms, packed as by `Facts.counted_faces`."""
+    sql = f"SELECT faces FROM events WHERE game_id = ? AND has_card AND room_id {AMONG}"
+    async with reader.execute(sql, (game, to_json(rooms))) as rows:
+        while some := await rows.fetchmany(2000):
+            yield b"".join(packed for (packed,) in some)

@@ -1,4 +1,4 @@
-"""Messages that are committed but not yet delivered."""
+"""Messages that are committed but not yet delivered, and the DMs that have been."""
 
 from dataclasses import dataclass
 
@@ -7,32 +7,29 @@ import msgspec
 
 from bot.model.events import Event, Letter, Post
 from bot.model.messages import Card
-from bot.model.records import Campaign
-from bot.store import history
-from bot.store.table import to_json
+from bot.store.codec import Codec, to_json
 from bot.store.writer import Statement, Writer
 
 
 @dataclass(frozen=True, slots=True)
 class Pending:
     seq: int
-    table: int
-    campaign: Campaign | None
+    game: int
     post: Post
     card: Card | None
     nonce: str | None
     event: Event
 
 
-def insert(table: int, letter: Letter) -> Statement:
+def insert(game: int, letter: Letter) -> Statement:
     return (
-        "INSERT INTO outbox (table_id, post, recipient, event_id, card) VALUES (?, ?, ?, ?, ?)",
-        (table, letter.post.value, letter.recipient, letter.event, letter.card and to_json(letter.card)),
+        "INSERT INTO outbox (game_id, post, recipient, event_id, card) VALUES (?, ?, ?, ?, ?)",
+        (game, letter.post.value, letter.recipient, letter.event, letter.card and to_json(letter.card)),
     )
 
 
-def withdraw(table: int, user: int) -> Statement:
-    return "DELETE FROM outbox WHERE recipient = ? AND table_id = ?", (user, table)
+def withdraw(game: int, user: int) -> Statement:
+    return "DELETE FROM outbox WHERE recipient = ? AND game_id = ?", (user, game)
 
 
 def _shown(event: int, message: int) -> Statement:
@@ -40,9 +37,10 @@ def _shown(event: int, message: int) -> Statement:
 
 
 class Outbox:
-    def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
+    def __init__(self, reader: aiosqlite.Connection, writer: Writer, codec: Codec) -> None:
         self._reader = reader
         self._writer = writer
+        self._codec = codec
 
     async def recipients(self) -> list[int]:
         rows = await self._reader.execute_fetchall("SELECT DISTINCT recipient FROM outbox")
@@ -51,26 +49,24 @@ class Outbox:
     async def pending(self, recipient: int, size: int) -> list[Pending]:
         rows = await self._reader.execute_fetchall(
             """
-            SELECT o.seq, o.table_id, c.body, o.post, o.card, o.nonce, e.body, e.message_id, e.struck
-            FROM outbox o
-            JOIN events e ON e.id = o.event_id
-            LEFT JOIN records c ON c.table_id = o.table_id AND c.kind = 'Campaign' AND c.key = ''
+            SELECT o.seq, o.game_id, o.post, o.card, o.nonce, e.body, e.message_id, e.struck
+            FROM outbox o JOIN events e ON e.id = o.event_id
             WHERE o.recipient = ? ORDER BY o.seq LIMIT ?
             """,
             (recipient, size),
         )
         return [
             Pending(
-                seq, table, msgspec.json.decode(campaign, type=Campaign) if campaign else None, Post(post),
-                msgspec.json.decode(card, type=Card) if card else None, nonce, history.decode(*event),
+                seq, game, Post(post), msgspec.json.decode(card, type=Card) if card else None, nonce,
+                self._codec.event(*event),
             )
-            for seq, table, campaign, post, card, nonce, *event in rows
+            for seq, game, post, card, nonce, *event in rows
         ]  # fmt: skip
 
     async def undelivered(self, user: int) -> dict[int, int]:
-        """How many notes wait for a user, by table."""
-        sql = "SELECT table_id, count(*) FROM outbox WHERE recipient = ? GROUP BY table_id"
-        return {table: number for table, number in await self._reader.execute_fetchall(sql, (user,))}  # noqa: C416
+        """How many notes wait for a user, by game."""
+        sql = "SELECT game_id, count(*) FROM outbox WHERE recipient = ? AND post = ? GROUP BY game_id"
+        return {game: number for game, number in await self._reader.execute_fetchall(sql, (user, Post.NOTE))}  # noqa: C416
 
     async def seal(self, batch: list[Pending], nonce: str) -> None:
         """Fix what one message holds, so that a retry is the same message to Discord."""
@@ -78,23 +74,39 @@ class Outbox:
             *(("UPDATE outbox SET nonce = ? WHERE seq = ?", (nonce, p.seq)) for p in batch)
         )
 
-    async def remove(self, batch: list[Pending], posted: int = 0) -> None:
-        """`posted` is the message that now shows the event's card."""
+    async def remove(self, recipient: int, batch: list[Pending], posted: int = 0) -> None:
+        """`posted` is the new message that shows the batch's card or notes."""
         statements: list[Statement] = [("DELETE FROM outbox WHERE seq = ?", (p.seq,)) for p in batch]
-        if posted:
+        if posted and batch[0].post is Post.NOTE:
+            sql = "INSERT OR REPLACE INTO note_messages VALUES (?, ?, ?)"
+            statements += [(sql, (p.event.id, recipient, posted)) for p in batch]
+        elif posted:
             statements.append(_shown(batch[0].event.id, posted))
         await self._writer.write(*statements)
+
+    async def dm_with(self, user: int, event: int) -> tuple[int, list[Event]]:
+        """The DM that holds an event's note, and every event that has a note in it."""
+        rows = await self._reader.execute_fetchall(
+            """
+            SELECT n.message_id, e.body, e.message_id, e.struck
+            FROM note_messages n JOIN events e ON e.id = n.event_id
+            WHERE n.message_id = (SELECT message_id FROM note_messages WHERE event_id = ? AND user_id = ?)
+            ORDER BY e.seq
+            """,
+            (event, user),
+        )
+        return next((row[0] for row in rows), 0), [self._codec.event(*row[1:]) for row in rows]
 
     async def answered(self, event: int, message: int) -> None:
         await self._writer.write(_shown(event, message))
 
     async def owed(self) -> list[tuple[int, int, int]]:
-        """The table, channel and event of each public answer that is not known to have arrived."""
-        sql = "SELECT table_id, channel_id, id FROM events WHERE owed ORDER BY id"
-        return [(table, channel, event) for table, channel, event in await self._reader.execute_fetchall(sql)]
+        """The game, channel and event of each public answer that is not known to have arrived."""
+        sql = "SELECT game_id, channel_id, id FROM events WHERE owed ORDER BY id"
+        return [(game, channel, event) for game, channel, event in await self._reader.execute_fetchall(sql)]
 
-    async def post_instead(self, table: int, channel: int, event: int) -> None:
-        await self._writer.write(insert(table, Letter(Post.LATE, channel, event)), _shown(event, 0))
+    async def post_instead(self, game: int, channel: int, event: int) -> None:
+        await self._writer.write(insert(game, Letter(Post.LATE, channel, event)), _shown(event, 0))
 
     async def dm_channel(self, user: int) -> int | None:
         rows = await self._reader.execute_fetchall(

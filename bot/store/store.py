@@ -1,10 +1,10 @@
-"""The store: tables kept in memory, lent out one turn at a time, and committed through the writer."""
+"""The store: games kept in memory, lent out one turn at a time, and committed through the writer."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -14,8 +14,9 @@ from cachetools import LRUCache
 from bot.model.events import Event, Letter
 from bot.model.records import Record
 from bot.store import database, history, outbox
+from bot.store.codec import Codec, to_json
 from bot.store.erasure import Erasure
-from bot.store.table import Table, from_json, to_json
+from bot.store.records import Records
 from bot.store.writer import Statement, TooBusy, Writer
 
 CACHED_RECORDS = 20_000
@@ -30,117 +31,120 @@ class Commit:
     """All that one turn writes: together, or not at all."""
 
     guild: int | None
-    events: list[Event] = field(default_factory=list)
-    records: dict[tuple[type, str], Record | None] = field(default_factory=dict)
-    letters: list[Letter] = field(default_factory=list)
-    faces: bytes = b""  # of the last event
-    owed: bool = False  # the last event's card is the answer to its interaction
-    struck: int = 0
-    dismissed: tuple[int, ...] = ()  # former GMs, whose undelivered notes must not be sent
-    claimed: int = 0
-    released: int = 0
+    in_campaign: bool
+    events: Sequence[Event]
+    records: dict[tuple[type[Record], str], Record | None]
+    letters: Sequence[Letter]
+    owed: int  # the event whose card is the answer to the interaction
+    struck: Collection[int]
+    dismissed: Collection[int] = ()  # former GMs, whose undelivered notes must not be sent
+    claimed: Collection[int] = ()  # channels
+    released: Collection[int] = ()
 
 
 class Store:
-    def __init__(self, path: Path, writer: Writer, reader: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, writer: Writer, reader: aiosqlite.Connection, codec: Codec) -> None:
         self.path = path
-        self.history = history.History(reader)
-        self.outbox = outbox.Outbox(reader, writer)
+        self.codec = codec
+        self.history = history.History(reader, codec)
+        self.outbox = outbox.Outbox(reader, writer, codec)
         self.erasure = Erasure(reader, writer)
         self._writer = writer
         self._reader = reader
         self._channels: dict[int, int] = {}
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._cache: LRUCache[int, Table] = LRUCache(CACHED_RECORDS, _weight)
+        self._cache: LRUCache[int, Records] = LRUCache(CACHED_RECORDS, _weight)
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path) -> AsyncIterator["Store"]:
+    async def open(cls, path: Path, codec: Codec) -> AsyncIterator["Store"]:
         async with database.writing(path) as connection, database.reading(path) as reader:
             writer = Writer(connection)
-            store = cls(path, writer, reader)
-            rows = await reader.execute_fetchall("SELECT id, table_id FROM channels")
-            store._channels.update((channel, table) for channel, table in rows)
+            store = cls(path, writer, reader, codec)
+            rows = await reader.execute_fetchall("SELECT id, game_id FROM channels")
+            store._channels.update((channel, game) for channel, game in rows)
             try:
                 yield store
             finally:
                 await writer.idle()
 
-    def table_of(self, channel: int) -> int:
+    def game_of(self, channel: int) -> int:
         return self._channels.get(channel, channel)
 
     def has_campaign(self, channel: int) -> bool:
         return channel in self._channels
 
     @asynccontextmanager
-    async def hold(self, table_id: int, deadline: float | None = None) -> AsyncIterator[Table]:
-        """The table, for the caller alone. Whoever changes it must commit, or put it back as it was."""
-        lock = self._turns.setdefault(table_id, asyncio.Lock())
+    async def hold(self, game: int, deadline: float | None = None) -> AsyncIterator[Records]:
+        """A game's records, for the caller alone. Whoever changes them must commit, or put them back."""
+        lock = self._turns.setdefault(game, asyncio.Lock())
         try:
             async with asyncio.timeout_at(deadline) if lock.locked() else nullcontext():
                 await lock.acquire()
         except TimeoutError:
             raise TooBusy from None
         try:
-            if (table := self._cache.get(table_id)) is None:
-                table = self._cache[table_id] = await load(self._reader, table_id)
-            yield table
+            if (records := self._cache.get(game)) is None:
+                records = self._cache[game] = await load(self._reader, self.codec, game)
+            yield records
         finally:
             lock.release()
 
-    async def commit(self, table: Table, commit: Commit, deadline: float | None = None) -> None:
+    async def commit(self, records: Records, commit: Commit, deadline: float | None = None) -> None:
         try:
-            await self._writer.write(*_statements(table, commit), deadline=deadline)
+            await self._writer.write(*_statements(records, commit), deadline=deadline)
         except BaseException as error:
-            self._cache.pop(table.id, None)  # the next turn reads what the disk really holds
+            self._cache.pop(records.game, None)  # the next turn reads what the disk really holds
             if isinstance(error, sqlite3.IntegrityError) and "events.id" in str(error):
                 raise Repeated from None
             raise
-        table.registered = True
+        records.registered = True
         if commit.records:
-            self._cache[table.id] = table  # weighs it again
-        if commit.claimed:
-            self._channels[commit.claimed] = table.id
-        self._channels.pop(commit.released, None)
+            self._cache[records.game] = records  # weighs them again
+        for channel in commit.claimed:
+            self._channels[channel] = records.game
+        for channel in commit.released:
+            del self._channels[channel]
 
-    async def erase(self, table: Table) -> None:
-        """Delete a held table with all its history."""
-        await self.erasure.table(table.id)
-        table.clear()
-        self._channels = {channel: owner for channel, owner in self._channels.items() if owner != table.id}
+    async def erase(self, records: Records, spared: Sequence[Record] = ()) -> None:
+        """Delete a held game with its history, except for what is from before its campaign."""
+        await self.erasure.game(records.game, spared)
+        records.replace_all(spared)
+        records.registered = False
+        self._channels = {channel: game for channel, game in self._channels.items() if game != records.game}
 
     async def erase_abandoned(self, guilds: Collection[int], now: float, grace: float) -> None:
-        for table_id in await self.erasure.abandoned(guilds, now, grace):
-            async with self.hold(table_id) as table:
-                await self.erase(table)
+        for game in await self.erasure.abandoned(guilds, now, grace):
+            async with self.hold(game) as records:
+                await self.erase(records)
 
 
-async def load(reader: aiosqlite.Connection, table_id: int) -> Table:
-    rows = await reader.execute_fetchall("SELECT kind, body FROM records WHERE table_id = ?", (table_id,))
-    return Table(table_id, (from_json(kind, body) for kind, body in rows))
+async def load(reader: aiosqlite.Connection, codec: Codec, game: int) -> Records:
+    rows = await reader.execute_fetchall("SELECT kind, body FROM records WHERE game_id = ?", (game,))
+    return Records(game, (codec.record(kind, body) for kind, body in rows))
 
 
-def _weight(table: Table) -> int:
-    return min(table.size() + 5, CACHED_RECORDS)
+def _weight(records: Records) -> int:
+    return min(records.size() + 5, CACHED_RECORDS)
 
 
-def _statements(table: Table, commit: Commit) -> list[Statement]:
-    out = [history.insert(table.id, event, b"", owed=False) for event in commit.events[:-1]]
-    out += [history.insert(table.id, event, commit.faces, owed=commit.owed) for event in commit.events[-1:]]
-    out += [outbox.insert(table.id, letter) for letter in commit.letters]
-    out += [outbox.withdraw(table.id, user) for user in commit.dismissed]
-    if not table.registered:
-        out.append(("INSERT OR IGNORE INTO tables (id, guild_id) VALUES (?, ?)", (table.id, commit.guild)))
+def _statements(records: Records, commit: Commit) -> list[Statement]:
+    game = records.game
+    out = [
+        history.insert(game, event, in_campaign=commit.in_campaign, owed=event.id == commit.owed)
+        for event in commit.events
+    ]
+    out += [outbox.insert(game, letter) for letter in commit.letters]
+    out += [outbox.withdraw(game, user) for user in commit.dismissed]
+    if not records.registered:
+        out.append(("INSERT OR IGNORE INTO games (id, guild_id) VALUES (?, ?)", (game, commit.guild)))
     for (kind, key), record in commit.records.items():
-        place = (table.id, kind.__name__, key)
+        place = (game, kind.kind, key)
         if record is None:
-            out.append(("DELETE FROM records WHERE table_id = ? AND kind = ? AND key = ?", place))
+            out.append(("DELETE FROM records WHERE game_id = ? AND kind = ? AND key = ?", place))
         else:
             out.append(("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (*place, to_json(record))))
-    if commit.struck:
-        out.append(("UPDATE events SET struck = 1 WHERE id = ?", (commit.struck,)))
-    if commit.claimed:
-        out.append(("INSERT INTO channels VALUES (?, ?)", (commit.claimed, table.id)))
-    if commit.released:
-        out.append(("DELETE FROM channels WHERE id = ?", (commit.released,)))
+    out += [("UPDATE events SET struck = 1 WHERE id = ?", (event,)) for event in commit.struck]
+    out += [("INSERT INTO channels VALUES (?, ?)", (channel, game)) for channel in commit.claimed]
+    out += [("DELETE FROM channels WHERE id = ?", (channel,)) for channel in commit.released]
     return out

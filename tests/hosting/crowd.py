@@ -6,8 +6,8 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
 
+from bot.features.locks.records import PreRolls
 from bot.model.messages import Urgency
-from bot.model.records import Standing
 from tests.hosting.host import until
 from tests.hosting.table import Table, refused
 
@@ -69,7 +69,7 @@ class Crowd:
 
     def check_pre_rolls(self):
         """Each one that was stored before is still there, with the same die."""
-        stored = {standing.key: standing.pre_roll.die for standing in self.host.ledger.records(Standing)}
+        stored = {kept.key: kept.pre_roll.die for kept in self.host.ledger.records(PreRolls)}
         assert self.pre_rolls.items() <= stored.items()
         self.pre_rolls = stored
 
@@ -95,8 +95,8 @@ class Crowd:
             notes += told.total()
 
         self.check_pre_rolls()
-        told_of = {event.note.lock for event in events.values() if event.note and event.note.lock}
-        assert told_of == {standing.lock for standing in ledger.records(Standing)}
+        told_of = {event.note.ruled.lock for event in events.values() if event.note and event.note.ruled}
+        assert told_of == {kept.lock for kept in ledger.records(PreRolls)}
         unanswered = sum(roll.id in events and not roll.message for roll in self.rolls)
         return (
             f"{len(self.seen()):,} rolls seen, {unanswered:,} more stored but cut off from their answer, "

@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from bot.store import history
-from bot.store.table import from_json
+from bot.features.registry import FEATURES
 
 
 class Ledger:
@@ -18,11 +17,11 @@ class Ledger:
 
     def events(self):
         rows = self.rows("SELECT body, message_id, struck FROM events ORDER BY seq")
-        return {event.id: event for event in (history.decode(*row) for row in rows)}
+        return {event.id: event for event in (FEATURES.codec.event(*row) for row in rows)}
 
     def records(self, kind):
-        rows = self.rows("SELECT kind, body FROM records WHERE kind = ?", kind.__name__)
-        return [from_json(*row) for row in rows]
+        rows = self.rows("SELECT kind, body FROM records WHERE kind = ?", kind.kind)
+        return [FEATURES.codec.record(*row) for row in rows]
 
     def unsent(self):
         """How many messages wait for delivery, or for word that they arrived as an answer."""

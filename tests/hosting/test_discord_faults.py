@@ -3,7 +3,7 @@
 import math
 import signal
 
-from bot.model.records import Tries
+from bot.features.abilities.records import Tries
 from tests.hosting.host import until
 from tests.hosting.standin import faults
 from tests.hosting.table import Table, refused

@@ -11,14 +11,14 @@ async def test_only_a_server_that_stays_gone_for_30_days_is_forgotten(host, disc
     gateway, ledger = discord.gateway, host.ledger
 
     def absent():
-        return {id for (id,) in ledger.rows("SELECT id FROM tables WHERE absent_since")}
+        return {id for (id,) in ledger.rows("SELECT id FROM games WHERE absent_since")}
 
     def stored_in(name):
-        return {id for (id,) in ledger.rows(f"SELECT table_id FROM {name}")}
+        return {id for (id,) in ledger.rows(f"SELECT game_id FROM {name}")}
 
     def backdate(table, days):
         ledger.change(
-            f"UPDATE tables SET absent_since = absent_since - {days * DAY} WHERE id = {table.channel}"
+            f"UPDATE games SET absent_since = absent_since - {days * DAY} WHERE id = {table.channel}"
         )
 
     bot = await host.start()

@@ -62,9 +62,7 @@ async def main(folder, rounds):
         Rig.open(folder / "full", servers=CAMPAIGNS) as full,
         Rig.open(folder / "floor", "floor", CAMPAIGNS) as floor,
     ):
-        ((campaigns, events),) = full.host.ledger.rows(
-            "SELECT count(DISTINCT table_id), count(*) FROM events"
-        )
+        ((campaigns, events),) = full.host.ledger.rows("SELECT count(DISTINCT game_id), count(*) FROM events")
         size = full.host.database.stat().st_size / 2**20
         print(f"{campaigns:,} campaigns in as many servers, with {events:,} events in {size:,.0f} MiB")
         for rig in (empty, full):

@@ -37,7 +37,7 @@ def _insert(connection, name, columns, rows):
 def copy_campaign(path, source, tables):
     """`source` must be the only campaign so far."""
     with _connect(path) as connection, connection:
-        for name in ("tables", "channels", "records", "dm_channels"):
+        for name in ("games", "channels", "records", "dm_channels"):
             rows = connection.execute(f"SELECT * FROM {name}").fetchall()
             _insert(connection, name, rows[0].keys(), (_moved(r, source, t) for t in tables for r in rows))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
 
-from bot.play.taps import SLOW
+from bot.features.registry import FEATURES
 from tests.hosting.host import until
 from tests.hosting.standin.model import Callback, Interaction
 from tests.hosting.table import refused
@@ -71,7 +71,7 @@ class Stopwatch:
         control = offers(message, verb)[which]
         chosen = [option["value"] for option in control.get("options", ())[:1]]
         tapping = self.table.tap(user, message, control["custom_id"], *chosen)
-        return await self._time(f"tap {verb}", tapping, slow=verb in SLOW)
+        return await self._time(f"tap {verb}", tapping, slow=FEATURES.handlers[verb].action.slow)
 
     async def tap(self, user, message, verb, *arguments):
         """Tap a button that a message has only when its list is long."""

@@ -1,6 +1,6 @@
 """Scenes that between them use every command, button, form and suggestion."""
 
-from bot.play.taps import TAPS
+from bot.features.registry import FEATURES
 from tests.benchmarks.service.stopwatch import offers
 from tests.hosting.standin.model import Place
 
@@ -42,6 +42,8 @@ async def rolls(use, gm, player, name):
     rolled = await use.slash(player, "roll", dice="4d6kh3+2")
     await use.press(player, rolled.message, "go")
     await use.slash(gm, "gm undo")
+    recent = await use.press(gm, (await use.slash(gm, "gm panel")).message, "pickundo")
+    await use.press(gm, recent.message, "undo")
     for command, options in ROLLS.items():
         await use.slash(player, command, **options)
         await use.slash(gm, f"call {command}", character=name, **options)
@@ -81,8 +83,9 @@ async def locks(use, gm, player, name):
             await use.press(player, attempt.message, "go", 1)
     told = use.note()
     await use.slash(player, "character set", rank=2)
-    await use.press(gm, use.note(), "rank")
+    claim = use.note()
     await use.press(gm, told, "lift")
+    await use.press(gm, claim, "rank")
     await use.tap(gm, added.message, "relock", added.id)
     listing = await use.slash(gm, "lock list")
     await use.tap(gm, listing.message, "locks", 1)
@@ -148,6 +151,7 @@ async def seats(use, gm, player, name):
     await use.slash(gm, "campaign unlink", place=annex)
     await use.slash(co_gm, "campaign takeover")
     await use.press(gm, use.note(), "veto")
+    await use.press(gm, (await use.slash(gm, "campaign cogm", user=co_gm)).message, "uninvite")
     await use.slash(gm, "campaign cogm", user=co_gm)
     await use.press(co_gm, use.card(), "cogm")
     await use.slash(co_gm, "campaign resign")
@@ -178,7 +182,7 @@ async def end(use):
 def unvisited(use):
     """Whatever the bot has that the tour has not used."""
     commands = use.host.discord.rest.commands
-    everything = {f"/{command}" for command in commands} | {f"tap {verb}" for verb in TAPS}
+    everything = {f"/{command}" for command in commands} | {f"tap {verb}" for verb in FEATURES.handlers}
     for command, options in commands.items():
         everything |= {f"suggest /{command} {key}" for key, o in options.items() if o.get("autocomplete")}
     return sorted(everything - set(use.steps))

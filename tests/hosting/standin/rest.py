@@ -87,6 +87,8 @@ class Rest:
                 return "send", int(channel), lambda: self._send(int(channel), body)
             case "PATCH", "channels", channel, "messages", message:
                 return "edit", int(channel), lambda: self._edit(self._messages.get(int(message)), body)
+            case "DELETE", "channels", channel, "messages", message:
+                return "delete", int(channel), lambda: self._delete(int(message))
             case "POST", "users", "@me", "channels":
                 user = int(body["recipient_id"])
                 opened = {"id": str(dm(user)), "type": 1, "recipients": [payloads.user(user)]}
@@ -121,6 +123,12 @@ class Rest:
         if nonce is None or nonce not in self._nonces:
             self._nonces[nonce] = self._post(channel, body)
         return payloads.message(self._nonces[nonce])
+
+    def _delete(self, id):
+        if (message := self._messages.pop(id, None)) is None:
+            raise Refused(404, UNKNOWN_MESSAGE)
+        self.channels[message.channel].remove(message)
+        return {}
 
     def _edit(self, message, body):
         if message is None:

@@ -1,0 +1,63 @@
+"""What a turn reads: a game's present state."""
+
+from bot.engine.records import SOMEONE, Calendar, Campaign, Character, Options, Person, Seat
+from bot.model.records import ONLY
+from bot.model.refusals import Refusal
+from bot.store.records import Records
+
+
+class Game:
+    def __init__(self, records: Records) -> None:
+        self.id = records.game
+        self.get = records.get
+        self.all = records.all
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self.get(Campaign, ONLY)
+
+    def require_campaign(self) -> Campaign:
+        if campaign := self.campaign:
+            return campaign
+        raise Refusal(
+            "There is no campaign here. Whoever will be the GM can begin one with `/campaign start`."
+        )
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return campaign.gms if (campaign := self.campaign) else ()
+
+    @property
+    def options(self) -> Options:
+        return campaign.options if (campaign := self.campaign) else Options()
+
+    @property
+    def day(self) -> int:
+        return (self.get(Calendar, ONLY) or Calendar()).day
+
+    def name_of(self, user: int) -> str:
+        return person.name if (person := self.get(Person, user)) else "Somebody"
+
+    def character(self, id: int) -> Character | None:
+        return SOMEONE if id == SOMEONE.id else self.get(Character, id)
+
+    def label_of(self, character: int) -> str:
+        found = self.character(character)
+        return found.label if found else "a deleted character" if character else ""
+
+    def characters_of(self, user: int) -> list[Character]:
+        return [character for character in self.all(Character) if character.owner == user]
+
+    def peers(self, *, npc: bool) -> list[Character]:
+        """NPCs, or players' characters. Names and limits count them apart, so no player learns of an NPC."""
+        return [character for character in self.all(Character) if character.npc == npc]
+
+    def current_character(self, user: int) -> Character | None:
+        if (seat := self.get(Seat, user)) is None:
+            return None
+        seated = self.get(Character, seat.character)
+        return seated or max(self.characters_of(user), key=lambda c: c.id, default=None)
+
+    def party(self) -> list[Character]:
+        seated = (self.current_character(seat.owner) for seat in self.all(Seat))
+        return sorted((c for c in seated if c and not c.away), key=lambda c: c.id)

@@ -1,0 +1,71 @@
+"""Keeping notes true: each is drawn with only the buttons that still work."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.actions import GmAnswer
+from bot.engine.buttons import PlayTicket
+from bot.engine.features import Features
+from bot.engine.game import Game
+from bot.engine.records import OpenNote
+from bot.engine.turn import Turn
+from bot.model.events import Event, Topic
+from bot.model.messages import Note, Urgency
+from bot.store.history import History
+
+ANSWERED = "No longer waiting for you."
+
+
+def _is_open(text: str, game: Game, features: Features) -> bool:
+    action = features.action(text)
+    return not isinstance(action, GmAnswer) or action.is_open(game)
+
+
+def update(turn: Turn) -> None:
+    """Edit the DMs whose questions this turn has closed or reopened, and watch those that it asks."""
+    changes, game, features = turn.changes, turn.game, turn.features
+    if changes:
+        undoable = turn.output.event.topic is Topic.PLAY and changes.undoable
+        for watched in game.all(OpenNote):
+            still = tuple(text for text in watched.actions if _is_open(text, game, features))
+            if still != watched.actions:
+                left = replace(watched, actions=still) if still else None
+                changes.set(OpenNote, watched.key, left, undoable=undoable)
+        for old, new in changes.of(OpenNote):
+            turn.output.redraw_note(next(note.event for note in (old, new) if note))
+    for event in (*turn.separate, *turn.output.events):
+        if event.note and event.note.urgency > Urgency.LOG:
+            actions = (button.action for button in event.note.buttons)
+            if answers := tuple(text for text in actions if isinstance(features.action(text), GmAnswer)):
+                changes.save(OpenNote(event.id, answers), undoable=False)
+
+
+async def spent_buttons(events: Sequence[Event], features: Features, history: History) -> set[str]:
+    buttons = (button for event in events if event.note for button in event.note.buttons)
+    return await history.spent({features.action(button.action).spends for button in buttons} - {""})
+
+
+def as_it_stands(event: Event, game: Game, features: Features, spent: set[str]) -> Note:
+    note = event.note
+    assert note
+    if event.struck:
+        return Note(f"**Undone:** {note.text}")
+    live = {
+        button: action
+        for button in note.buttons
+        if (action := features.action(button.action)).spends not in spent
+        and (not isinstance(action, GmAnswer) or action.is_open(game))
+    }
+    if len(live) == len(note.buttons):
+        return note
+    note = replace(note, buttons=tuple(live))
+    if note.urgency is Urgency.ASK and not any(isinstance(a, GmAnswer | PlayTicket) for a in live.values()):
+        return replace(note, urgency=Urgency.TELL, remarks=(*note.remarks, ANSWERED))
+    return note
+
+
+async def present(turn: Turn, events: Sequence[Event]) -> list[Note]:
+    """The events' notes as they will stand once this turn is committed."""
+    spent = await spent_buttons(events, turn.features, turn.store.history)
+    spent |= {turn.output.event.spends} - {""}
+    return [as_it_stands(event, turn.game, turn.features, spent) for event in events]

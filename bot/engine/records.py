@@ -1,0 +1,201 @@
+"""The records that every feature builds on."""
+
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from bot.model.messages import Card
+from bot.model.records import ONLY
+from bot.model.requests import Request, Ticket
+from bot.rules.sheet import Sheet
+
+NPC = 0  # the owner of a character that no player has
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    show_percentile: bool = False
+    open_blind: bool = False
+    allow_focus: bool = False
+    test_die: int = 20
+    test_target: int = 20
+    hold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Takeover:
+    id: int
+    user: int
+    asked: float
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    kind: ClassVar[str] = "Campaign"
+    name: str
+    guild: int
+    gms: tuple[int, ...]
+    channels: tuple[int, ...]
+    options: Options = field(default_factory=Options)
+    quiet: tuple[int, ...] = ()
+    invited: tuple[int, ...] = ()
+    takeover: Takeover | None = None
+    founded: int = 0  # the interaction that started it, which tells it from a later one in the channel
+
+    @property
+    def key(self) -> str:
+        return ONLY
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    kind: ClassVar[str] = "Calendar"
+    day: int = 1
+
+    @property
+    def key(self) -> str:
+        return ONLY
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    kind: ClassVar[str] = "Character"
+    id: int
+    owner: int
+    name: str
+    sheet: Sheet = field(default_factory=Sheet)
+    away: bool = False
+    rank_confirmed: bool = False
+
+    @property
+    def key(self) -> str:
+        return str(self.id)
+
+    @property
+    def npc(self) -> bool:
+        return self.owner == NPC
+
+    @property
+    def label(self) -> str:
+        """A player may unknowingly pick an NPC's name, so the GM's lists tell them apart."""
+        return f"{self.name} [NPC]" if self.npc else self.name
+
+    @property
+    def confirmed_rank(self) -> int:
+        return self.sheet.rank if self.rank_confirmed else 0
+
+    def with_numbers(self, **numbers: int) -> "Character":
+        return replace(self, sheet=replace(self.sheet, numbers=self.sheet.numbers | numbers))
+
+    def with_ability(self, name: str, value: int | None) -> "Character":
+        abilities = {n: v for n, v in (self.sheet.abilities | {name: value}).items() if v is not None}
+        return replace(self, sheet=replace(self.sheet, abilities=abilities))
+
+
+SOMEONE = Character(1, NPC, "Someone")  # whom a GM rolls for when the roll needs no sheet; never stored
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A user's display name, as last seen. A mention would show as a bare number in exports and on phones."""
+
+    kind: ClassVar[str] = "Person"
+    owner: int
+    name: str
+    channels: tuple[int, ...] = ()  # where they have played, and so can read
+
+    @property
+    def key(self) -> str:
+        return str(self.owner)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A player's current character."""
+
+    kind: ClassVar[str] = "Seat"
+    owner: int
+    character: int
+
+    @property
+    def key(self) -> str:
+        return str(self.owner)
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierValues:
+    """What a sheet said before its player changed it, until a roll's note has told the GM."""
+
+    kind: ClassVar[str] = "EarlierValues"
+    owner: int
+    character: int  # 0 for those of a deleted character, which the player's next one inherits
+    values: dict[str, str]  # by each field's label
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner}:{self.character}"
+
+
+@dataclass(frozen=True, slots=True)
+class OpenNote:
+    """A note with answers that the GM can still give. Its DMs are edited as those lapse."""
+
+    kind: ClassVar[str] = "OpenNote"
+    event: int
+    actions: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return str(self.event)
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """A roll that cannot be played until the GM answers."""
+
+    kind: ClassVar[str] = "Waiting"
+    id: int  # of the event that began the wait
+    ticket: Ticket
+    about: str
+    channel: int
+    room: int
+
+    @property
+    def key(self) -> str:
+        return str(self.id)
+
+    @property
+    def character(self) -> int:
+        return self.ticket.character
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A card that asks for a roll, and gathers the results."""
+
+    kind: ClassVar[str] = "Call"
+    id: int  # of the event whose card it is
+    request: Request
+    characters: tuple[int, ...]
+    channel: int
+    heading: str
+    party: int = 0  # for a call to the whole party, which may take several cards: the first one's id
+
+    @property
+    def key(self) -> str:
+        return str(self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class CallResult:
+    """One character's part of a call's card. It outlasts the character."""
+
+    kind: ClassVar[str] = "CallResult"
+    call: int
+    character: int
+    event: int
+    card: Card
+    player: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.call}:{self.character}"

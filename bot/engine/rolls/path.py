@@ -1,0 +1,211 @@
+"""Playing a roll, and giving each audience its part."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.dice import SystemDice
+from bot.engine import notes, sheets
+from bot.engine.buttons import Overrule, Reveal, offer
+from bot.engine.records import Character
+from bot.engine.rolls import calls, cards, remarks
+from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step, View, roll_in
+from bot.engine.rolls.visibility import (
+    Actor,
+    Place,
+    Reply,
+    Route,
+    Secrecy,
+    Sees,
+    Situation,
+    Visibility,
+    decide,
+)
+from bot.engine.turn import Turn
+from bot.model.events import Event, Post
+from bot.model.facts import Facts
+from bot.model.messages import Button, Card, Note, Page, Tone, Urgency
+from bot.model.phrases import lines
+from bot.model.refusals import Refusal
+from bot.model.requests import Holder, Ticket
+
+
+def play(turn: Turn, ticket: Ticket, source: Event | None = None, *, resumed: bool = False) -> None:
+    """`source` is the event whose button was tapped. `resumed` is for a roll that has waited for the GM."""
+    request, output, world = roll_in(ticket), turn.output, turn.world
+    if request.needs_gm or request.secret:
+        _require_a_gm(turn)
+    character = request.roller(turn, ticket)
+    if ticket.call:
+        calls.expect(turn, ticket, character)
+    if output.event.card or output.event.note or output.event.aside:  # not the turn's first result
+        output.event = output.follower()
+
+    situation = _situation(turn, ticket, character, source, resumed)
+    seen = decide(situation)
+    dice = world.gm_dice if seen.hidden else world.dice
+    roll = Roll(turn, character, ticket, seen.hidden, dice, world.gm_dice)
+    outcome = _play_unseen_call(roll) if ticket.call and request.secret else request.play(roll)
+    if outcome.public is None and not seen.hidden:
+        _require_a_gm(turn)
+        seen = decide(situation._replace(secrecy=Secrecy.SECRET))
+    if character.id:
+        sheets.admit(turn, character)
+    event = turn.output.event
+    if seen.gm:
+        event.characters, event.undoable = (character.id,) if character.id else (), True
+
+    shown = _table_view(roll, outcome, seen)
+    above = lines(ticket.above, shown.card.text) if shown and not seen.hidden else ""
+    steps = tuple(_button(roll, step, seen, above) for step in outcome.steps)
+    if shown:
+        event.public = shown.facts
+        card = shown.card if seen.hidden else Card(above, shown.card.tone, (steps,) if steps else ())
+        _show_table(roll, card, seen.place, source, resumed)
+    if seen.gm:
+        _tell_gm(roll, outcome, seen, shown, steps, resumed)
+    _reply(roll, outcome, seen, steps)
+
+
+def obstacle(turn: Turn, ticket: Ticket) -> Refusal | None:
+    """What would stop a roll, found by playing it with dice of its own and taking it back."""
+    output, changed = turn.output, len(turn.changes)
+    turn.output = output.copy()
+    try:
+        request, dice = roll_in(ticket), SystemDice()
+        request.play(Roll(turn, request.roller(turn, ticket), ticket, False, dice, dice))
+    except Refusal as refusal:
+        return refusal
+    finally:
+        turn.output = output
+        turn.changes.revert(changed)
+    return None
+
+
+def _require_a_gm(turn: Turn) -> None:
+    if not turn.game.require_campaign().gms:
+        raise Refusal("That roll needs a GM, and this campaign has none. See `/campaign takeover`.")
+
+
+def _situation(
+    turn: Turn, ticket: Ticket, character: Character, source: Event | None, resumed: bool
+) -> Situation:
+    actor = Actor.GM_ANSWERING if resumed else Actor.PLAYER
+    if turn.is_gm and not resumed:
+        actor = Actor.GM_AS_PLAYER if character.owner == turn.who.user else Actor.GM
+    if ticket.call:
+        route = Route.CALL
+    elif source and source.card and ticket.after == source.id:
+        route = Route.ON_CARD
+    else:
+        route = Route.DIRECT if turn.output.event.channel == turn.who.channel else Route.FROM_ELSEWHERE
+    secrecy, open_blind = roll_in(ticket).secrecy, turn.game.options.open_blind
+    return Situation(secrecy, actor, route, character.npc, ticket.gm_typed, open_blind)
+
+
+def _play_unseen_call(roll: Roll) -> Outcome:
+    """A form or a refusal would tell the player what the roll is, so those go to the GM."""
+    request = roll_in(roll.ticket)
+    try:
+        return request.play(roll)
+    except Refusal as refusal:
+        label = "Fill in and roll" if isinstance(refusal, Lacking) else "Roll it now"
+        view = View(cards.not_rolled(roll.name, request.title, str(refusal)), Facts())
+        return Outcome(view, news=Urgency.ASK, steps=(Step(label, request, primary=True),))
+
+
+def _table_view(roll: Roll, outcome: Outcome, seen: Visibility) -> View | None:
+    request = roll_in(roll.ticket)
+    if seen.table is Sees.NOTHING:
+        return None
+    if seen.table is Sees.ATTEMPT or outcome.public is None:
+        attempt = RollRequest.attempt if request.secret else request.attempt
+        return View(cards.attempt("The party" if request.for_party else roll.name, attempt), Facts())
+    if seen.table is Sees.PUBLIC:
+        return outcome.public
+    public = outcome.public
+    return outcome.masked or View(
+        cards.verdict_only(roll.name, request.title, public.facts.verdict, public.card.tone),
+        Facts(verdict=public.facts.verdict),
+    )
+
+
+def _button(roll: Roll, step: Step, seen: Visibility, above: str) -> Button:
+    ticket, turn = roll.ticket, roll.turn
+    if step.new_card:
+        ticket = Ticket(step.request, ticket.character, Holder.AUTHOR, ticket.gm_typed, own=ticket.own)
+    elif seen.hidden:
+        ticket = Ticket(step.request, roll.character.id, Holder.GM, ticket.gm_typed)
+    else:
+        ticket = Ticket(step.request, roll.character.id, Holder.PLAYER, ticket.gm_typed, ticket.call)
+        ticket = structs.replace(ticket, after=turn.output.event.id, above=above * step.keeps_text)
+    return offer(turn, step.label, ticket, primary=step.primary)
+
+
+def _show_table(roll: Roll, card: Card, place: Place, source: Event | None, resumed: bool) -> None:
+    turn, output = roll.turn, roll.turn.output
+    if place is Place.CALL:
+        calls.gather(turn, roll.ticket, roll.character, card)
+    elif place is Place.OVER_CARD and source:
+        output.event.replaces = source.id
+        output.announce(card, in_place=True)
+    elif place is Place.POST:
+        output.post(replace(card, pings=(roll.character.owner,) * resumed))
+    else:
+        output.announce(card)
+    if source and source.card and roll.ticket.holder is Holder.AUTHOR:
+        output.edit(source.id, source.channel, how=Post.CLOSE)
+
+
+def _tell_gm(
+    roll: Roll,
+    outcome: Outcome,
+    seen: Visibility,
+    shown: View | None,
+    steps: tuple[Button, ...],
+    resumed: bool,
+) -> None:
+    turn, event, request = roll.turn, roll.turn.output.event, roll_in(roll.ticket)
+    if not shown or outcome.full.facts != shown.facts:
+        event.secret = outcome.full.facts
+    if not turn.game.campaign:
+        return
+    about_player, noteworthy = remarks.about_player(roll, outcome.full.facts, resumed=resumed)
+    withheld = seen.table is Sees.MASKED and shown != outcome.public
+    if not (seen.hidden or outcome.news or withheld or noteworthy):
+        return
+    private_steps = steps if seen.hidden and seen.reply is not Reply.RESULT and not outcome.receipt else ()
+    rulings = [Reveal(event.id).button("Reveal")] if outcome.subject else []
+    if outcome.rulings:
+        rulings.append(Overrule(event.id).button("Overrule"))
+    asks = private_steps and request.secret
+    turn.output.tell(
+        Note(
+            outcome.full.card.text,
+            (*private_steps, *outcome.gm_buttons, *rulings),
+            Urgency.ASK if asks else outcome.news or Urgency.TELL,
+            outcome.subject,
+            outcome.rulings,
+            outcome.ruled,
+            (remarks.audience(seen), *about_player),
+            repeats_card=outcome.public == outcome.full and not seen.hidden,
+        )
+    )
+
+
+def _reply(roll: Roll, outcome: Outcome, seen: Visibility, steps: tuple[Button, ...]) -> None:
+    turn, output, event = roll.turn, roll.turn.output, roll.turn.output.event
+    if seen.reply is Reply.NOTE:
+        turn.require_gm()  # this shows the note, so it does not rest on the decision alone
+        if turn.who.guild and event.note:
+            output.reply(notes.page(event.note))
+        elif not (event.note and event.note.urgency is Urgency.ASK):  # in a DM, the note itself follows
+            output.reply(Page((event.card or outcome.full.card).text, Tone.SECRET))
+    elif seen.reply is Reply.RECEIPT and seen.table is not Sees.NOTHING:
+        output.reply(cards.RECEIPT)
+    elif seen.reply is not Reply.NOTHING:
+        if seen.reply is Reply.RESULT:
+            event.aside, event.own = cards.private_result(outcome.full.card, gm=seen.gm), outcome.full.facts
+        else:
+            event.aside = cards.blind_receipt(outcome.receipt)
+        output.reply(replace(event.aside, rows=(steps,)))

@@ -1,0 +1,78 @@
+"""Running turns: one at a time for each game, and all or nothing."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.engine import open_notes
+from bot.engine.features import Features
+from bot.engine.records import Campaign, Person
+from bot.engine.turn import Turn, World
+from bot.engine.who import Who
+from bot.model.events import Event
+from bot.model.messages import Message
+from bot.store.store import Commit, Store
+
+Play = Callable[[Turn], Awaitable[None] | None]
+
+
+@dataclass(frozen=True)
+class Engine:
+    store: Store
+    world: World
+    features: Features
+
+    async def play(self, who: Who, game: int, play: Play, deadline: float | None = None) -> Turn:
+        """Return the turn once it is durable. If this raises, nothing has changed."""
+        async with self.store.hold(game, deadline) as records:
+            turn = Turn(who, records, self.store, self.world, self.features)
+            try:
+                if unfinished := play(turn):
+                    await unfinished
+                commit = _finish(turn)
+            except BaseException:
+                turn.changes.revert()
+                raise
+            if commit:
+                await self.store.commit(records, commit, deadline)
+        return turn
+
+
+def _finish(turn: Turn) -> Commit | None:
+    """What there is to write, if anything."""
+    output, changes = turn.output, turn.changes
+    if isinstance(output.answer.shows, Message):
+        output.answer.shows.check_limits()
+    if not (changes or any(map(_says_anything, output.events))):
+        return None
+    if changes:
+        for feature in turn.features.all:
+            feature.after_changes(turn)
+    open_notes.update(turn)
+    _remember_person(turn)
+    events = [*turn.separate, *turn.close_action()]
+    for card in [*(event.card for event in events), *(letter.card for letter in output.letters)]:
+        if card:
+            card.check_limits()
+    commit = Commit(
+        turn.who.guild, bool(turn.game.campaign), events, changes.to_write(), output.letters,
+        output.answer.event, output.struck,
+    )  # fmt: skip
+    for old, new in changes.of(Campaign):
+        had, has = (set(campaign.channels if campaign else ()) for campaign in (old, new))
+        commit.claimed, commit.released = has - had, had - has
+        commit.dismissed = set(old.gms if old else ()) - set(turn.game.gms)
+    return commit
+
+
+def _says_anything(event: Event) -> bool:
+    return bool(event.card or event.note or event.aside or event.tickets)
+
+
+def _remember_person(turn: Turn) -> None:
+    who = turn.who
+    known = turn.game.get(Person, who.user)
+    channels = known.channels if known else ()
+    if who.guild and who.home not in channels:
+        channels += (who.home,)
+    if who.user:
+        turn.changes.save(Person(who.user, who.name, channels), undoable=False)

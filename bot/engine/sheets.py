@@ -1,0 +1,127 @@
+"""Changing a sheet, and telling the GM of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.engine.records import Character, EarlierValues, Seat
+from bot.engine.turn import Turn
+from bot.model.messages import Note, Question, Urgency
+from bot.model.phrases import lines, small
+from bot.model.refusals import new_name, within
+from bot.model.text import bold, escape, match
+from bot.rules.rulebook import d20
+from bot.rules.sheet import STATS, Sheet
+
+BLANK = "blank"
+# A roll asks for these if they are blank, so filling one in gains its player nothing.
+_ASKED_FOR = {"Profession"} | {s.label for key, s in STATS.items() if key not in ("armour", "picklock", "xp")}
+
+
+def question(key: str, *, required: bool = True, default: str = "") -> Question:
+    if key == "profession":
+        return Question(key, "Profession", "Thief, Mystic, Knight…", default, required)
+    return Question(key, STATS[key].label, "A whole number", default, required)
+
+
+def missing(sheet: Sheet, keys: tuple[str, ...], *, required: bool = True) -> list[Question]:
+    known = {*sheet.numbers, *(["profession"] if sheet.profession else [])}
+    return [question(key, required=required) for key in keys if key not in known]
+
+
+def edited(character: Character, numbers: Mapping[str, int], profession: str | None = None) -> Character:
+    for key, value in numbers.items():
+        within(STATS[key].label, value, STATS[key].low, STATS[key].high)
+    sheet = character.with_numbers(**numbers).sheet
+    if profession is not None:
+        profession = new_name("A profession", profession)
+        sheet = replace(sheet, profession=match(profession, d20().professions) or profession)
+    return replace(character, sheet=sheet)
+
+
+def fields(character: Character) -> dict[str, str]:
+    """All that is filled in, by label."""
+    of = character.sheet
+    values = {
+        "Name": character.name,
+        "Profession": of.profession,
+        **{stat.label: of.numbers.get(key) for key, stat in STATS.items()},
+        "Skills": ", ".join(of.skills) or None,
+        **{name: f"{value}%" for name, value in of.abilities.items()},
+        "Special": ", ".join(of.specials) or None,
+        "Away": "yes" if character.away else None,
+    }
+    return {label: str(value) for label, value in values.items() if value is not None}
+
+
+def describe_change(label: str, old: str | None, new: str | None) -> str:
+    was = "" if old is None else f"{escape(old)} → "
+    return f"{label} {was}{'cleared' if new is None else escape(new)}"
+
+
+def admit(turn: Turn, character: Character, *, undoable: bool = False) -> None:
+    """Store a player's character if they are new. Undoing a first use does not unmake them."""
+    if character.npc or turn.game.get(Character, character.id):
+        return
+    turn.changes.save(character, undoable=undoable)
+    turn.changes.save(Seat(character.owner, character.id), undoable=undoable)
+    if inherited := turn.game.get(EarlierValues, f"{character.owner}:0"):
+        turn.changes.delete(inherited, undoable=undoable)
+        turn.changes.save(replace(inherited, character=character.id), undoable=undoable)
+
+
+def revise(
+    turn: Turn, before: Character, after: Character, verb: str = "changed", *, tell: bool | None = None
+) -> str:
+    """Store a changed sheet and log it. The GM is sent whatever may be a player's gain, unless `tell` says.
+
+    Returns any hint for whoever changed it.
+    """
+    if after.sheet.numbers.get("rank") != before.sheet.numbers.get("rank"):
+        after = replace(after, rank_confirmed=turn.is_gm)
+    elif after.sheet.is_thief and not before.sheet.is_thief and not turn.is_gm:
+        after = replace(after, rank_confirmed=False)  # the GM vouched for it in another profession
+    admit(turn, before)
+    turn.changes.save(after)
+
+    old, new = fields(before), fields(after)
+    changed = [label for label in old | new if old.get(label) != new.get(label)]
+    gains = [] if turn.is_gm or tell is False else _possible_gains(before, after, changed)
+    _keep_earlier_values(turn, after, changed, {label: old.get(label, BLANK) for label in gains})
+    what = ", ".join(describe_change(label, old.get(label), new.get(label)) for label in changed)
+    text = f"{turn.names(turn.who.user)} {verb} {bold(before.label)}{what and ': '}{what}"
+
+    questions = (feature.sheet_question(turn, before, after) for feature in turn.features.all)
+    if asked := next(filter(None, questions), None):
+        note, hint = asked
+        turn.output.tell(replace(note, text=lines(text, note.text)))
+        return small(hint)
+    turn.output.tell(Note(text, urgency=Urgency.TELL if gains or tell else Urgency.LOG))
+    return ""
+
+
+def save_edit(turn: Turn, before: Character, after: Character) -> str:
+    """Returns what to say above the sheet."""
+    if after != before:
+        return lines("Saved.", revise(turn, before, after))
+    if turn.is_gm:  # so that an undo which follows asks before it takes back something older
+        turn.output.tell(Note(f"{bold(before.label)}'s sheet said that already.", urgency=Urgency.LOG))
+    return "The sheet says that already."
+
+
+def _possible_gains(before: Character, after: Character, changed: list[str]) -> list[str]:
+    old = fields(before)
+    hurt = after.sheet.numbers.get("hp", 0) < before.sheet.numbers.get("hp", 0)
+    harmless = {"Away", *(["HP"] if hurt else []), *(_ASKED_FOR - old.keys())}
+    return [label for label in changed if label not in harmless]
+
+
+def _keep_earlier_values(turn: Turn, character: Character, changed: list[str], gains: dict[str, str]) -> None:
+    """So that the next roll's note can name them. A first filling-in has nothing to be compared with."""
+    kept = turn.game.get(EarlierValues, f"{character.owner}:{character.id}")
+    values = dict(kept.values) if kept else {}
+    if turn.is_gm:
+        values = {label: value for label, value in values.items() if label not in changed}
+    replaces_score = STATS["picklock"].label if "reflexes" in character.sheet.numbers else None
+    values = {label: old for label, old in gains.items() if old != BLANK or label == replaces_score} | values
+    record = EarlierValues(character.owner, character.id, values)
+    turn.changes.set(EarlierValues, record.key, record if values else None, undoable=True)

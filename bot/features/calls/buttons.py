@@ -1,0 +1,13 @@
+from bot.engine.actions import GmAction
+
+
+class OfferFallbacks(GmAction, frozen=True, tag="fallback"):
+    event: int
+
+    @property
+    def spends(self) -> str:
+        return f"fallback:{self.event}"
+
+
+class AllowFallback(OfferFallbacks, frozen=True, tag="fellback"):
+    index: int

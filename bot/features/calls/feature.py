@@ -1,0 +1,12 @@
+from bot.engine.buttons import AnswerCall
+from bot.engine.features import Feature, on
+from bot.features.calls import buttons, fallbacks, play
+
+FEATURE = Feature(
+    requests=(play.CallFor,),
+    buttons=(
+        on(AnswerCall, play.answer),
+        on(buttons.OfferFallbacks, fallbacks.offer),
+        on(buttons.AllowFallback, fallbacks.allow),
+    ),
+)

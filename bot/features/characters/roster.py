@@ -1,0 +1,97 @@
+"""`/character new`, `show`, `use`, `list` and `delete`."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.engine import lookup, sheet_cards, sheets
+from bot.engine.actions import paged
+from bot.engine.records import NPC, Character, EarlierValues, Seat
+from bot.engine.requests import Command
+from bot.engine.rolls.mechanic import Unclear
+from bot.engine.turn import Turn
+from bot.features.characters import cards
+from bot.features.characters.buttons import DeleteCharacter, ListCharacters
+from bot.features.characters.editing import free_name
+from bot.model.messages import Note, Page, Urgency
+from bot.model.phrases import lines
+from bot.model.refusals import Refusal, new_name
+from bot.model.requests import Ticket
+from bot.model.text import bold, fold
+from bot.rules.sheet import Sheet
+
+
+class NewCharacter(Command, frozen=True, tag="NewCharacter"):
+    name: str
+    profession: str | None
+    numbers: dict[str, int]
+    npc: bool | None
+
+    def run(self, turn: Turn, ticket: Ticket) -> None:
+        if self.npc:
+            turn.require_gm()
+        elif self.npc is None and turn.is_gm:
+            choices = [("An NPC, kept secret", True), ("My own, in the party", False)]
+            question = cards.npc_or_own(new_name("A name", self.name))
+            raise Unclear(question, [(label, structs.replace(self, npc=npc)) for label, npc in choices])
+        blank = self._blank(turn)
+        character = sheets.edited(blank, self.numbers, self.profession)
+        others = [
+            c for c in turn.game.characters_of(turn.who.user) if c.id != blank.id and c.sheet != Sheet()
+        ]
+        follows_another = bool(others or turn.game.get(EarlierValues, f"{turn.who.user}:0"))
+        if not blank.npc:
+            sheets.admit(turn, blank, undoable=True)
+            turn.changes.save(Seat(blank.owner, blank.id))
+        hint = sheets.revise(turn, blank, character, "made", tell=follows_another and not turn.is_gm)
+        turn.output.redraw(
+            sheet_cards.sheet(character, lines(cards.made(character), cards.slips(character), hint))
+        )
+
+    def _blank(self, turn: Turn) -> Character:
+        """A first roll may have made an empty character of this name already."""
+        npc, wanted = bool(self.npc), fold(self.name)
+        own = () if npc else turn.game.characters_of(turn.who.user)
+        if empty := next((c for c in own if fold(c.name) == wanted and c.sheet == Sheet()), None):
+            return replace(empty, away=False)
+        lookup.make_room(turn, npc=npc)
+        name = free_name(turn, self.name, npc=npc)
+        return Character(turn.changes.new_id(Character), NPC if npc else turn.who.user, name)
+
+
+class ShowSheet(Command, frozen=True, tag="ShowSheet"):
+    def run(self, turn: Turn, ticket: Ticket) -> None:
+        turn.output.reply(sheet_cards.sheet(lookup.acting(turn, ticket)))
+
+
+def use(turn: Turn, name: str) -> None:
+    found = lookup.matching(turn, name)
+    if not (character := next((c for c in found if c.owner == turn.who.user), None)):
+        raise Refusal(f"{bold(found[0].label)} is not your own. To roll for them, use `character`.")
+    turn.changes.save(Seat(character.owner, character.id), undoable=False)
+    turn.output.reply(sheet_cards.sheet(character, cards.NOW_CURRENT))
+
+
+def listing(turn: Turn, tap: ListCharacters) -> None:
+    game, seated = turn.game, {character.id for character in turn.game.party()}
+    shown, place, buttons = paged(lookup.within_reach(turn), tap.page, 12, ListCharacters)
+    entries = (
+        cards.entry(c, game.name_of(c.owner) * (turn.is_gm and not c.npc), in_party=c.id in seated)
+        for c in shown
+    )
+    turn.output.redraw(Page(lines(*entries, place) or cards.NONE_YET, rows=(buttons,)))
+
+
+class AskToDelete(Command, frozen=True, tag="AskToDelete"):
+    def run(self, turn: Turn, ticket: Ticket) -> None:
+        turn.output.reply(cards.confirm_deletion(lookup.acting(turn, ticket)))
+
+
+def delete(turn: Turn, tap: DeleteCharacter) -> None:
+    character = lookup.by_id(turn, tap.character)
+    turn.changes.delete(character, *turn.features.belongings(turn.game, character.id))
+    if not turn.is_gm and character.sheet != Sheet():
+        turn.changes.save(EarlierValues(character.owner, 0, sheets.fields(character)))
+    text = cards.deleted_by(turn.names(turn.who.user), character)
+    turn.output.tell(Note(text, urgency=Urgency.LOG if turn.is_gm else Urgency.TELL))
+    turn.output.redraw(cards.deleted(character))

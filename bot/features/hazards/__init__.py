@@ -1,0 +1,1 @@
+"""Falls and poison, and the damage that they do."""

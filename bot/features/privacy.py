@@ -1,0 +1,114 @@
+"""`/privacy`. Its turns are on a game of the user's own, since their data spans many."""
+
+from functools import partial
+
+from bot.engine.actions import AnyoneAction
+from bot.engine.features import Feature, on
+from bot.engine.game import Game
+from bot.engine.output import new_event_id
+from bot.engine.runner import Engine
+from bot.engine.turn import Turn
+from bot.engine.who import Who
+from bot.model.events import Topic
+from bot.model.jobs import OwnDataJob
+from bot.model.messages import Note, Page, Tone, Urgency
+from bot.model.phrases import lines
+from bot.model.refusals import Refusal
+from bot.model.text import count
+
+STORED = lines(
+    "**What Tumbler stores**",
+    "Your Discord id and display name, your characters and macros, and your rolls with their labels, "
+    "time and channel. For a GM, also the campaign, its notes and the id of your DM channel. "
+    "It cannot read your messages.",
+    "",
+    "**Who can see it**",
+    "The table sees public rolls. The GMs see sheets and secret rolls, but not those sent `to:me`. "
+    "Whoever hosts this bot can read its database.",
+    "",
+    "**For how long**",
+    "Until you delete it below, the GM deletes the campaign, or 30 days after the bot leaves the server.",
+)
+WARNING = (
+    "Delete your characters, macros and rolls from every campaign and channel? This cannot be undone. "
+    "Each GM is told that a player's data went, but not whose. "
+    "Messages already posted stay in Discord. A lock's pre-roll stays, without your name or id."
+)
+
+
+class ExportMyData(AnyoneAction, frozen=True, tag="mydata"):
+    pass
+
+
+class AskToForget(AnyoneAction, frozen=True, tag="askforget"):
+    pass
+
+
+class ForgetMe(AnyoneAction, frozen=True, tag="forget"):
+    slow = True
+
+
+def explain(turn: Turn) -> None:
+    buttons = (ExportMyData().button("Export my data"), AskToForget().button("Delete my data"))
+    turn.output.reply(Page(STORED, rows=(buttons,)))
+
+
+def _export(turn: Turn, tap: ExportMyData) -> None:
+    turn.output.reply(OwnDataJob(turn.store.path, turn.who.user, turn.who.upload_limit))
+
+
+def _ask_to_forget(turn: Turn, tap: AskToForget) -> None:
+    turn.output.redraw(Page(WARNING, Tone.BAD, ((ForgetMe().button("Delete it for good"),),)))
+
+
+async def _forget(turn: Turn, tap: ForgetMe) -> None:
+    store, user = turn.store, turn.who.user
+    games = [id for id in await store.history.games_of(user) if id != turn.game.id]
+    running = []
+    for id in games:
+        async with store.hold(id) as records:
+            if user in Game(records).gms:
+                running.append(f"<#{id}>")
+    if running:
+        raise Refusal(
+            f"You are a GM in {', '.join(running[:20])}. "
+            "Use `/campaign resign` or `/campaign delete` there first."
+        )
+    for id in games:
+        nobody = Who(new_event_id(), user=0, name="", guild=None, channel=id, home=id)
+        done = await Engine(store, turn.world, turn.features).play(
+            nobody, id, partial(_forget_here, user=user)
+        )
+        await store.erasure.stray_letters(id)
+        turn.output.letters += done.output.letters  # stored already: this turn only sets them off
+    await store.erasure.dms_of(user)
+    turn.output.redraw(Page("Your data is deleted.", Tone.GOOD))
+
+
+async def _forget_here(turn: Turn, user: int) -> None:
+    game, features = turn.game, turn.features
+    theirs, waited = game.characters_of(user), len(features.questions(turn))
+    # History goes first: if this is cut short, a second try finds the game by what is left.
+    await turn.store.erasure.user(game.id, user, [character.id for character in theirs])
+    for feature in features.all:
+        feature.forget(turn, user)
+        owned = (record for kind in feature.of_user for record in game.all(kind) if record.owner == user)
+        turn.changes.delete(*owned, undoable=False)
+    for character in theirs:
+        turn.changes.delete(character, *features.belongings(game, character.id), undoable=False)
+    if game.campaign:
+        turn.output.event.topic = Topic.ERASURE
+        turn.output.tell(_notice(len(theirs), waited - len(features.questions(turn))))
+
+
+def _notice(characters: int, questions: int) -> Note:
+    text = lines(
+        f"**A player has deleted their data**: {count(characters, 'character')}, and their rolls and notes.",
+        f"So has what waited for you, such as secret damage: {count(questions, 'question')}."
+        * bool(questions),
+        "Their pre-rolls and waits at locks stand. `/gm undo` goes no further back than this.",
+    )
+    return Note(text, urgency=Urgency.ASK)
+
+
+FEATURE = Feature(buttons=(on(ExportMyData, _export), on(AskToForget, _ask_to_forget), on(ForgetMe, _forget)))

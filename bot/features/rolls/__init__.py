@@ -1,0 +1,1 @@
+"""Plain dice: `/roll`, `/odds` and macros."""

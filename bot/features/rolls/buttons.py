@@ -1,0 +1,5 @@
+from bot.engine.actions import AnyoneAction
+
+
+class ListMacros(AnyoneAction, frozen=True, tag="macros"):
+    page: int = 0

@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.model.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
+    kind: ClassVar[str] = "Macro"
+    owner: int
+    name: str
+    dice: str
+    made: int = 0  # the interaction that first saved it
+
+    @property
+    def key(self) -> str:
+        return f"{self.owner}:{fold(self.name)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Recent:
+    """The dice that a user has typed lately, newest first, to suggest again."""
+
+    kind: ClassVar[str] = "Recent"
+    owner: int
+    dice: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return str(self.owner)

@@ -1,0 +1,25 @@
+"""Every cog, and every roll that has a `/call`."""
+
+from cogs import abilities, campaigns, characters, checks, general, hazards, locks, rolls, screen, stealth
+
+COGS = (
+    rolls.Rolls,
+    characters.Characters,
+    abilities.Abilities,
+    general.General,
+    campaigns.Campaigns,
+    locks.Locks,
+    screen.Screen,
+)
+ROLLS = (
+    checks.check,
+    abilities.ability,
+    locks.picklock,
+    checks.sense,
+    checks.notice,
+    stealth.sneak,
+    stealth.disguise,
+    stealth.pilfer,
+    hazards.fall,
+    hazards.poison,
+)
