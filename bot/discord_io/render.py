@@ -1,13 +1,17 @@
 """Turning messages into discord.py's objects."""
 
-from collections import Counter
 from typing import Any
 
 import discord
+from discord import ButtonStyle, ComponentType
 
-from bot.model.messages import TEXT_LIMIT, Card, Form, Menu, Message, Tone
+from bot.model.messages import TEXT_LIMIT, Card, Form, Menu, Message, Row, Tone
 from bot.model.text import clip
 
+ROW, BUTTON, MENU = (
+    kind.value for kind in (ComponentType.action_row, ComponentType.button, ComponentType.select)
+)
+STYLES = {True: ButtonStyle.primary.value, False: ButtonStyle.secondary.value}
 COLOURS = {
     Tone.PLAIN: 0x8E9AAF,
     Tone.GOOD: 0x3BA55D,
@@ -21,36 +25,55 @@ def embed(shown: Message) -> discord.Embed:
     return discord.Embed(description=clip(shown.text, TEXT_LIMIT), colour=COLOURS[shown.tone])
 
 
-def view(shown: Message, game: int) -> discord.ui.View | None:
-    """Already stopped, so that discord.py does not keep it: a tap is handled from its custom id alone."""
-    if not (rows := shown.filled_rows):
-        return None
-    drawn, uses = discord.ui.View(timeout=None), Counter[str]()
+class _Controls(discord.ui.View):
+    """Drawn straight from the rows, since building discord.py's items was a tenth of a roll's time.
 
-    def custom_id(action: str) -> str:
-        """Discord rejects a message that has one twice, as two notes with the same button would."""
-        uses[action] += 1
-        return f"{game}:{action}" + f"#{uses[action]}" * (uses[action] > 1)
+    It counts as finished, so discord.py does not keep it: a tap is handled from its custom id alone.
+    """
 
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(label=clip(label, 100), value=str(value)) for label, value in row.options
+    def __init__(self, rows: list[Row], game: int) -> None:
+        self._rows, self._game = rows, game
+
+    def is_finished(self) -> bool:
+        return True
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def to_components(self) -> list[dict[str, Any]]:
+        used: list[str] = []
+
+        def custom_id(action: str) -> str:
+            """Discord rejects a message that has one twice, as two notes with the same button would."""
+            used.append(action)
+            return f"{self._game}:{action}" + f"#{len(used)}" * (used.count(action) > 1)
+
+        def controls(row: Row) -> list[dict[str, Any]]:
+            if isinstance(row, Menu):
+                options = [{"label": clip(label, 100), "value": str(value)} for label, value in row.options]
+                return [
+                    {
+                        "type": MENU,
+                        "custom_id": custom_id(row.action),
+                        "placeholder": row.prompt,
+                        "options": options,
+                    }
+                ]
+            return [
+                {
+                    "type": BUTTON,
+                    "custom_id": custom_id(b.action),
+                    "label": clip(b.label, 80),
+                    "style": STYLES[b.primary],
+                }
+                for b in row
             ]
-            drawn.add_item(
-                discord.ui.Select(
-                    custom_id=custom_id(row.action), placeholder=row.prompt, options=options, row=number
-                )
-            )
-            continue
-        for button in row:
-            style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-            label = clip(button.label, 80)
-            drawn.add_item(
-                discord.ui.Button(style=style, label=label, custom_id=custom_id(button.action), row=number)
-            )
-    drawn.stop()
-    return drawn
+
+        return [{"type": ROW, "components": controls(row)} for row in self._rows]
+
+
+def view(shown: Message, game: int) -> discord.ui.View | None:
+    return _Controls(rows, game) if (rows := shown.filled_rows) else None
 
 
 def message(shown: Message, game: int) -> dict[str, Any]:

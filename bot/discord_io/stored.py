@@ -18,11 +18,12 @@ from bot.engine.runner import Engine
 from bot.model.events import Event, Post
 from bot.model.messages import Card, Note, Urgency
 from bot.model.phrases import lines, small
-from bot.store.outbox import Pending
+from bot.store.outbox import EDITS, Pending
 
 log = logging.getLogger(__name__)
 
 TO_USERS = (Post.NOTE, Post.NOTE_EDIT)
+DRAWINGS = (*EDITS, Post.REDRAW)
 NEVER = (10013, 50008, 50035)  # no such user; a forum, which takes no messages; an invalid message
 LATE = small("Posted late. If you see it twice, it is one roll.")
 
@@ -43,10 +44,10 @@ class Sender:
             if batch[0].post is Post.NOTE:
                 posted = await self._send_notes(recipient, batch)
             elif batch[0].post is Post.NOTE_EDIT:
-                await self._edit_notes(recipient, batch[0])
+                batch = await self._edit_notes(recipient, batch[0], pending)
             else:
                 posted = await self._send_card(self._client.get_partial_messageable(recipient), batch)
-        except (discord.HTTPException, ValueError) as error:  # discord.py raises the second for its limits
+        except discord.HTTPException as error:
             if not _is_final(error, batch[0].post):
                 raise
             log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
@@ -89,13 +90,16 @@ class Sender:
             await self._outbox.remember_dm_channel(user, None)
             raise
 
-    async def _edit_notes(self, user: int, pending: Pending) -> None:
-        message, events = await self._outbox.dm_with(user, pending.event.id)
+    async def _edit_notes(self, user: int, first: Pending, pending: list[Pending]) -> list[Pending]:
+        """Returns the rows that one edit has dealt with, since a DM can hold many notes."""
+        message, events = await self._outbox.dm_with(user, first.event.id)
         channel = message and await self._outbox.dm_channel(user)
-        if channel and (standing := await self._as_they_stand(user, pending.game, events, check_spent=True)):
+        if channel and (standing := await self._as_they_stand(user, first.game, events, check_spent=True)):
             campaign, drawn = standing
             dm = self._client.get_partial_messageable(channel).get_partial_message(message)
-            await _if_possible(dm.edit(**render.edit(notes.bundle(events, drawn, campaign), pending.game)))
+            await _if_possible(dm.edit(**render.edit(notes.bundle(events, drawn, campaign), first.game)))
+        drawn_again = {first.event.id, *(event.id for event in events)}
+        return [row for row in pending if row.post is Post.NOTE_EDIT and row.event.id in drawn_again]
 
     async def _send_card(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
         """Returns the id of the message that now shows the event's card, if a new one does."""
@@ -106,7 +110,7 @@ class Sender:
             if message.id and post is Post.DELETE and await _if_possible(message.delete()):
                 return 0
             edited = message.id and await _if_possible(message.edit(**render.edit(card, latest.game)))
-            if edited or post is not Post.REDRAW:
+            if edited or all(row.post is not Post.REDRAW for row in batch):
                 return 0
         return (await channel.send(**render.message(card, latest.game), nonce=await self._nonce(batch))).id
 
@@ -122,10 +126,8 @@ async def _if_possible(change: Awaitable[object]) -> bool:
     return True
 
 
-def _is_final(error: Exception, post: Post) -> bool:
+def _is_final(error: discord.HTTPException, post: Post) -> bool:
     """So that one message which can never be sent does not hold up those behind it."""
-    if not isinstance(error, discord.HTTPException):
-        return True
     return error.code in NEVER or (isinstance(error, discord.NotFound) and post is not Post.NOTE)
 
 
@@ -144,8 +146,9 @@ def _next_message(pending: list[Pending]) -> list[Pending]:
     first = pending[0]
     if first.nonce:
         return [row for row in pending if row.nonce == first.nonce]
-    if first.post is Post.REDRAW:  # only the last drawing of a card matters
-        return list(takewhile(lambda row: row.post is first.post and row.event.id == first.event.id, pending))
+    if first.post in DRAWINGS:  # only the last drawing of a message matters
+        same = (row for row in pending if row.post in DRAWINGS and row.event.id == first.event.id)
+        return sorted(same, key=lambda row: row.seq)
     # A question goes alone, so that its answers are one tap away.
     news = list(
         takewhile(lambda row: row.post is Post.NOTE and row.game == first.game and not _asks(row), pending)

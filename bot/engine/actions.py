@@ -31,8 +31,8 @@ class Action(Struct, frozen=True, array_like=True):
 
     @property
     def text(self) -> str:
-        values = (int(value) if isinstance(value, bool) else value for value in structs.astuple(self))
-        return ":".join(map(str, [self.__struct_config__.tag, *values]))
+        values = [f":{value:d}" if isinstance(value, int) else f":{value}" for value in structs.astuple(self)]
+        return f"{self.__struct_config__.tag}{''.join(values)}"
 
     def button(self, label: str, *, primary: bool = False) -> Button:
         return Button(label, self.text, primary)

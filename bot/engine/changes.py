@@ -1,5 +1,6 @@
 """What a turn changes. Each change takes effect in memory at once, and can be taken back until the commit."""
 
+from collections.abc import Set
 from typing import NamedTuple, cast
 
 from bot.engine.game import Game
@@ -55,9 +56,14 @@ class Changes:
         _rewind(self._records, self._log[keeping:])
         del self._log[keeping:]
 
+    def kinds(self) -> Set[type[Record]]:
+        return {entry.place[0] for entry in self._log}
+
     def of(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
         """Each record of a kind that differs from what the turn found, before and after."""
-        found = _earliest([entry for entry in self._log if entry.place[0] is kind])
+        if not (entries := [entry for entry in self._log if entry.place[0] is kind]):
+            return []
+        found = _earliest(entries)
         pairs = ((cast("R | None", old), self._records.get(kind, key)) for (_, key), old in found.items())
         return [(old, new) for old, new in pairs if old != new]
 

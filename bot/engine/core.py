@@ -27,6 +27,7 @@ def _redraw_cards(turn: Turn) -> None:
 FEATURE = Feature(
     records=(Campaign, Calendar, Character, Person, Seat, EarlierValues, OpenNote, Waiting, Call, CallResult),
     buttons=(on(PlayTicket, requests.play_ticket), on(SubmitForm, forms.submit)),
+    watches=(Waiting, Character),
     after_changes=_redraw_cards,
     after_undo=waiting.after_undo,
     questions=waiting.questions,

@@ -1,12 +1,12 @@
 """What a feature tells the engine about itself. The list of them is in `bot/features/registry.py`."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from bot.engine.actions import Action
+from bot.engine.actions import Action, GmAnswer
 from bot.engine.game import Game
 from bot.engine.records import Character
 from bot.engine.turn import Turn
@@ -73,7 +73,8 @@ class Feature:
     fallbacks: Callable[[], Iterable[Request]] = _empty  # the rolls that a GM may allow after a failure
 
     # Keeping up with the rest of the game
-    after_changes: Callable[[Turn], None] = _nothing  # just before a turn with changes is committed
+    watches: Collection[type[Record]] = ()
+    after_changes: Callable[[Turn], None] = _nothing  # just before a commit that changes any of those
     # Given a sheet before and after an edit: a question for the GM, and a hint for whoever made it.
     sheet_question: Callable[[Turn, Character, Character], tuple[Note, str] | None] = _nothing
     after_undo: Callable[[Turn, Event, Undone], Iterable[str]] = _empty  # returns remarks for the GM
@@ -102,6 +103,7 @@ class Features:
         _require_distinct([handler.action.__struct_config__.tag for handler in handlers])
         self.codec = Codec(records, requests)
         self.handlers = {handler.action.__struct_config__.tag: handler for handler in handlers}
+        self._answers = {verb for verb, h in self.handlers.items() if issubclass(h.action, GmAnswer)}
 
     def action(self, text: str) -> Action:
         parts = text.partition("#")[0].split(":")
@@ -111,6 +113,9 @@ class Features:
             raise Refusal(
                 "That button is from another version of Tumbler. Use the slash command again."
             ) from None
+
+    def is_answer(self, text: str) -> bool:
+        return text.partition(":")[0] in self._answers
 
     async def run(self, turn: Turn, action: Action) -> None:
         """The only way to a button's handler, so that none is reached unauthorized."""

@@ -24,7 +24,7 @@ def _is_open(text: str, game: Game, features: Features) -> bool:
 def update(turn: Turn) -> None:
     """Edit the DMs whose questions this turn has closed or reopened, and watch those that it asks."""
     changes, game, features = turn.changes, turn.game, turn.features
-    if changes:
+    if changes and (game.all(OpenNote) or changes.of(OpenNote)):
         undoable = turn.output.event.topic is Topic.PLAY and changes.undoable
         for watched in game.all(OpenNote):
             still = tuple(text for text in watched.actions if _is_open(text, game, features))
@@ -36,7 +36,7 @@ def update(turn: Turn) -> None:
     for event in (*turn.separate, *turn.output.events):
         if event.note and event.note.urgency > Urgency.LOG:
             actions = (button.action for button in event.note.buttons)
-            if answers := tuple(text for text in actions if isinstance(features.action(text), GmAnswer)):
+            if answers := tuple(text for text in actions if features.is_answer(text)):
                 changes.save(OpenNote(event.id, answers), undoable=False)
 
 
@@ -50,6 +50,8 @@ def as_it_stands(event: Event, game: Game, features: Features, spent: set[str]) 
     assert note
     if event.struck:
         return Note(f"**Undone:** {note.text}")
+    if not (spent or any(features.is_answer(button.action) for button in note.buttons)):
+        return note
     live = {
         button: action
         for button in note.buttons

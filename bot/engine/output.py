@@ -1,8 +1,9 @@
 """What a turn says: its events, the answer to its interaction, and the letters that follow."""
 
 import secrets
-from copy import copy
 from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from bot.engine.game import Game
 from bot.engine.who import Who
@@ -41,8 +42,8 @@ class Output:
 
     def copy(self) -> "Output":
         """One that can be written to, and thrown away."""
-        other = copy(self)
-        other.event = copy(self.event)
+        other = Output(self._who, self._game, structs.replace(self.event))
+        other.answer = self.answer
         other.events = [other.event if event is self.event else event for event in self.events]
         other.letters, other.struck = [*self.letters], [*self.struck]
         return other

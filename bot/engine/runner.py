@@ -9,7 +9,7 @@ from bot.engine.records import Campaign, Person
 from bot.engine.turn import Turn, World
 from bot.engine.who import Who
 from bot.model.events import Event
-from bot.model.messages import Message
+from bot.model.messages import Page
 from bot.store.store import Commit, Store
 
 Play = Callable[[Turn], Awaitable[None] | None]
@@ -40,13 +40,14 @@ class Engine:
 def _finish(turn: Turn) -> Commit | None:
     """What there is to write, if anything."""
     output, changes = turn.output, turn.changes
-    if isinstance(output.answer.shows, Message):
+    if isinstance(output.answer.shows, Page):
         output.answer.shows.check_limits()
     if not (changes or any(map(_says_anything, output.events))):
         return None
-    if changes:
+    if changed := changes.kinds():
         for feature in turn.features.all:
-            feature.after_changes(turn)
+            if not changed.isdisjoint(feature.watches):
+                feature.after_changes(turn)
     open_notes.update(turn)
     _remember_person(turn)
     events = [*turn.separate, *turn.close_action()]
@@ -74,5 +75,5 @@ def _remember_person(turn: Turn) -> None:
     channels = known.channels if known else ()
     if who.guild and who.home not in channels:
         channels += (who.home,)
-    if who.user:
+    if who.user and not (known and known.name == who.name and known.channels == channels):
         turn.changes.save(Person(who.user, who.name, channels), undoable=False)

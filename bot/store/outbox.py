@@ -10,6 +10,8 @@ from bot.model.messages import Card
 from bot.store.codec import Codec, to_json
 from bot.store.writer import Statement, Writer
 
+EDITS = (Post.EDIT, Post.CLOSE, Post.NOTE_EDIT)
+
 
 @dataclass(frozen=True, slots=True)
 class Pending:
@@ -47,13 +49,14 @@ class Outbox:
         return [recipient for (recipient,) in rows]
 
     async def pending(self, recipient: int, size: int) -> list[Pending]:
+        """In order, except that edits which bring no news wait for the rest."""
         rows = await self._reader.execute_fetchall(
             """
             SELECT o.seq, o.game_id, o.post, o.card, o.nonce, e.body, e.message_id, e.struck
             FROM outbox o JOIN events e ON e.id = o.event_id
-            WHERE o.recipient = ? ORDER BY o.seq LIMIT ?
+            WHERE o.recipient = ? ORDER BY o.post IN (?, ?, ?) AND NOT e.struck, o.seq LIMIT ?
             """,
-            (recipient, size),
+            (recipient, *EDITS, size),
         )
         return [
             Pending(

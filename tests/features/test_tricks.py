@@ -32,7 +32,11 @@ async def test_every_opening_is_noted_with_what_changed_even_on_a_new_character(
 
 
 async def test_a_note_names_its_audience(table):
-    table.rolls(gm="d20:4,4")
+    table.rolls("d20:4,4", gm="d20:4,4")
+    await table.rhu.types("check", what="luck", score=9)
+    assert "The table saw this too." in table.gm.note
+    await table.gm.types("check", what="luck", score=9, character="Rhu")
+    assert "For you alone: the table saw only its own card." in table.gm.note
     await table.rhu.types("roll", dice="d20", to="gm")
     assert "The roller saw this too" in table.gm.note
     await table.rhu.types("roll", dice="d20", to="blind")

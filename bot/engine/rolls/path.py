@@ -187,7 +187,7 @@ def _tell_gm(
             outcome.subject,
             outcome.rulings,
             outcome.ruled,
-            (remarks.audience(seen), *about_player),
+            (remarks.audience(seen, same_as_card=shown == outcome.full), *about_player),
             repeats_card=outcome.public == outcome.full and not seen.hidden,
         )
     )

@@ -10,11 +10,6 @@ from bot.model.facts import Facts
 from bot.model.text import clip, escape, tidy
 from bot.rules.sheet import STATS
 
-_TABLE_SAW = {
-    Sees.ATTEMPT: "The table saw only that there was a roll.",
-    Sees.MASKED: "The table saw the result, without your numbers.",
-    Sees.PUBLIC: "The table saw the result.",
-}
 _ROLLER_SAW = {
     Reply.RESULT: "The roller saw this too; the table saw nothing.",
     Reply.RECEIPT: "Rolled blind: neither the roller nor the table saw it.",
@@ -22,8 +17,12 @@ _ROLLER_SAW = {
 }
 
 
-def audience(seen: Visibility) -> str:
-    return _TABLE_SAW.get(seen.table) or _ROLLER_SAW[seen.reply]
+def audience(seen: Visibility, *, same_as_card: bool) -> str:
+    if seen.table is Sees.NOTHING:
+        return _ROLLER_SAW[seen.reply]
+    if seen.table is Sees.ATTEMPT:
+        return "The table saw only that there was a roll."
+    return "The table saw this too." if same_as_card else "For you alone: the table saw only its own card."
 
 
 def about_player(roll: Roll, facts: Facts, *, resumed: bool) -> tuple[list[str], bool]:

@@ -23,9 +23,11 @@ from bot.rules.abilities import MULTIPLIERS
 
 def applying(game: Game, character: int, ability: str) -> Circumstance | None:
     """One for a single roll goes before any that lasts; after that, the most specific."""
-    scopes = ((character, ability), (character, ""), (0, ability), (0, ""))
-    keys = (Circumstance(1, whose, what, once).key for once in (True, False) for whose, what in scopes)
-    return next(filter(None, (game.get(Circumstance, key) for key in keys)), None)
+    for once in (True, False):
+        for whose, what in ((character, ability), (character, ""), (0, ability), (0, "")):
+            if found := game.get(Circumstance, Circumstance.key_for(whose, what, once)):
+                return found
+    return None
 
 
 class SetCircumstance(GmCommand, frozen=True, tag="SetCircumstance"):

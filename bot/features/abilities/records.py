@@ -13,7 +13,11 @@ class Circumstance:
 
     @property
     def key(self) -> str:
-        return f"{self.character}:{self.ability}:{self.once:d}"
+        return self.key_for(self.character, self.ability, self.once)
+
+    @staticmethod
+    def key_for(character: int, ability: str, once: bool) -> str:
+        return f"{character}:{ability}:{once:d}"
 
 
 @dataclass(frozen=True, slots=True)

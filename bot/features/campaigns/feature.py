@@ -1,4 +1,5 @@
 from bot.engine.features import Feature, on
+from bot.engine.records import Campaign
 from bot.features.campaigns import buttons, gms, play
 from bot.features.campaigns.records import Invitation
 
@@ -11,6 +12,7 @@ FEATURE = Feature(
         on(buttons.Veto, gms.veto),
         on(buttons.DeleteCampaign, play.delete),
     ),
+    watches=(Campaign,),
     after_changes=gms.close_invitations,
     questions=gms.questions,
     forget=gms.forget,

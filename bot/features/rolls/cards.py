@@ -11,12 +11,12 @@ ROLL_TEXT = 3600  # leaves room in a message for what the log, a note or a revea
 NO_MACROS = "You have no macros here. `/macro save` makes one."
 
 
-def dice(name: str, label: str, result: Result, sheet_numbers: dict[str, int | float]) -> View:
+def dice(name: str, label: str, typed: str, result: Result, sheet_numbers: dict[str, int | float]) -> View:
     heading = f"{bold(name)}{label and ' · '}{escape(label)}"
     totals, verdicts = result.totals, result.verdicts
     colour = tone(verdicts[0]) if len(set(verdicts)) == 1 else Tone.PLAIN
     # Enough for a hundred dice or so. More would fill a phone's screen, so the list is shortened.
-    room = min(450 + 60 * len(totals) + len(result.expression), ROLL_TEXT - len(heading))
+    room = min(450 + 60 * len(totals) + 2 * len(typed), ROLL_TEXT - len(heading))
     sums = {"total": totals[0]} if len(totals) == 1 else {f"total {n}": t for n, t in enumerate(totals, 1)}
     verdict = ", ".join([VERDICTS[not passed] for passed in verdicts])
     return View(

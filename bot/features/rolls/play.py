@@ -113,7 +113,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
         label = " · ".join(dict.fromkeys(filter(None, labels)))
         label = short_text("The labels together", label, limits.LABEL + limits.NAME + 3)
         view, blind = (
-            cards.dice(roll.name, label, result, _sheet_numbers(roll.sheet, text)),
+            cards.dice(roll.name, label, text, result, _sheet_numbers(roll.sheet, text)),
             self.to is Audience.blind,
         )
         kind = "blind" if blind else "secret" if roll.hidden else "open"
@@ -124,7 +124,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
         )  # fmt: skip
 
     def _roll(self, roll: Roll, text: str) -> Result:
-        numbers = numbers_of(roll.sheet)
+        numbers = numbers_of(roll.sheet) if "{" in text else {}
         try:
             return dice.roll(text, roll.dice, sheet=numbers, times=self.times)
         except dice.MissingNumbers as error:
