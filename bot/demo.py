@@ -25,8 +25,7 @@ class Stage:
         self._printed: dict[int, str] = {}
 
     def _text(self, message: discord.Message) -> str:
-        text = "\n".join(embed.description or "" for embed in message.embeds)
-        text = re.sub(r" · \[Jump]\(.*?\)|(?<!\\)[*`]|\\(?=\W)", "", text)
+        text = re.sub(r" · \[Jump]\(.*?\)|\n<@.*|(?<!\\)[*`]|\\(?=\W)", "", message.content)
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         buttons = " ".join(
             f"[{b.label}]" for row in rows for b in row.children if isinstance(b, discord.Button)
@@ -82,9 +81,10 @@ class Stage:
 
 
 async def _run(database: Path, browser: bool) -> None:
+    # The simulator's clock stands still, so beside a real timer its commands would seem to have expired.
     async with (
         app.open_store(database) as store,
-        simcord.run(app.build(store, World(), 0, shards=1), settle_timeout=9) as env,
+        simcord.run(app.build(store, World(timer=lambda: 0), 0, shards=1), settle_timeout=9) as env,
     ):
         assert env.bot.user
         await env.bot.user.edit(username="Tumbler")

@@ -3,11 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.discord_io.interactions import home_of
+from bot.discord_io.permissions import HIDDEN
 from bot.features.campaigns import gms
 from bot.features.campaigns import play as campaigns
 from bot.features.campaigns.buttons import Resign
 from bot.model import limits
-from cogs.common import Cog, options
+from cogs.common import Cog, Name, options
 
 
 class Campaigns(Cog):
@@ -15,9 +17,10 @@ class Campaigns(Cog):
 
     @options(name="The campaign's name; the channel's if left out")
     @campaign.command(description="Start a campaign in this channel, as its GM")
-    async def start(self, interaction: Interaction, name: str | None = None) -> None:
-        title = name or getattr(interaction.channel, "name", "Campaign")[: limits.NAME]
-        await self.act(interaction, lambda turn: campaigns.start(turn, title))
+    async def start(self, interaction: Interaction, name: Name | None = None) -> None:
+        own = getattr(interaction.channel, "name", HIDDEN)
+        title = name or ("The campaign" if own == HIDDEN else own[: limits.NAME])
+        await self.act(interaction, lambda turn: campaigns.start(turn, title), claims=True)
 
     @campaign.command(description="See the GM, party, day and settings")
     async def info(self, interaction: Interaction) -> None:
@@ -39,8 +42,8 @@ class Campaigns(Cog):
         open_blind: bool | None = None,
         hold: bool | None = None,
         allow_focus: bool | None = None,
-        test_die: int | None = None,
-        test_target: int | None = None,
+        test_die: app_commands.Range[int, 2, 100] | None = None,
+        test_target: app_commands.Range[int, 1, 200] | None = None,
     ) -> None:
         given = dict(iter(interaction.namespace))
         await self.act(interaction, lambda turn: campaigns.settings(turn, given))
@@ -50,9 +53,11 @@ class Campaigns(Cog):
     async def link(
         self,
         interaction: Interaction,
-        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
+        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread,
     ) -> None:
-        await self.act(interaction, campaigns.link, game=self.dispatcher.engine.store.game_of(channel.id))
+        store = self.dispatcher.engine.store
+        game = store.game_of(home_of(channel, channel.id, store))
+        await self.act(interaction, campaigns.link, game=game, claims=True)
 
     @campaign.command(description="GM: take this channel out of the campaign")
     async def unlink(self, interaction: Interaction) -> None:

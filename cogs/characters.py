@@ -6,7 +6,7 @@ from bot.features.abilities import learning, names
 from bot.features.characters import editing, roster
 from bot.features.characters.buttons import ListCharacters
 from bot.rules.sheet import STATS
-from cogs.common import Cog, a_character, filled, options
+from cogs.common import Cog, Name, Number, Percent, a_character, filled, options
 
 NUMBERS = {key: stat.label for key, stat in STATS.items()} | {
     "hp": "Health Points; falls and poison lower them",
@@ -25,9 +25,9 @@ class Characters(Cog):
     async def new(
         self,
         interaction: Interaction,
-        name: str,
-        profession: str | None = None,
-        rank: int | None = None,
+        name: Name,
+        profession: Name | None = None,
+        rank: Number | None = None,
         npc: bool | None = None,
     ) -> None:
         await self.submit(interaction, roster.NewCharacter(name, profession, filled(rank=rank), npc))
@@ -45,23 +45,23 @@ class Characters(Cog):
     async def set_fields(
         self,
         interaction: Interaction,
-        profession: str | None = None,
-        rank: int | None = None,
-        strength: int | None = None,
-        reflexes: int | None = None,
-        intelligence: int | None = None,
-        psychic_talent: int | None = None,
-        looks: int | None = None,
-        stealth: int | None = None,
-        perception: int | None = None,
-        armour: int | None = None,
-        hp: int | None = None,
+        profession: Name | None = None,
+        rank: Number | None = None,
+        strength: Number | None = None,
+        reflexes: Number | None = None,
+        intelligence: Number | None = None,
+        psychic_talent: Number | None = None,
+        looks: Number | None = None,
+        stealth: Number | None = None,
+        perception: Number | None = None,
+        armour: Number | None = None,
+        hp: app_commands.Range[int, -9999, 9999] | None = None,
         skills: str | None = None,
-        picklock: int | None = None,
+        picklock: Number | None = None,
         specials: str | None = None,
-        xp: int | None = None,
-        focus: int | None = None,
-        name: str | None = None,
+        xp: app_commands.Range[int, 0, 9_999_999] | None = None,
+        focus: Number | None = None,
+        name: Name | None = None,
         away: bool | None = None,
         clear: str | None = None,
         character: str | None = None,
@@ -80,7 +80,7 @@ class Characters(Cog):
         self,
         interaction: Interaction,
         name: str,
-        value: int | None = None,
+        value: Percent | None = None,
         character: str | None = None,
         remove: bool = False,
     ) -> None:

@@ -2,7 +2,7 @@
 
 from bot.features.checks.check import Check, suggest_skill, suggest_what
 from bot.features.checks.senses import Notice, Sense, Sensed
-from cogs.common import a_character
+from cogs.common import Difficulty, Number, a_character
 from cogs.roll_commands import Call, roll_command
 
 GROUP = "The party's best rolls for everyone"
@@ -19,8 +19,8 @@ GROUP = "The party's best rolls for everyone"
 )
 def check(
     what: str,
-    difficulty: int | None = None,
-    score: int | None = None,
+    difficulty: Difficulty | None = None,
+    score: Number | None = None,
     skill: str | None = None,
     force_roll: bool = False,
     secret: bool = False,

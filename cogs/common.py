@@ -12,13 +12,21 @@ from bot.engine import requests, suggestions
 from bot.engine.actions import Action
 from bot.engine.suggestions import Suggestion, Typing
 from bot.engine.turn import Turn
+from bot.model import limits
 from bot.model.requests import Request
+from bot.rules.advancement import HIGHEST_VALUE
 
 Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
 Suggester = Callable[[Turn, Typing], list[Suggestion]]
 Choices = list[app_commands.Choice[Any]]
 
 Described = str | tuple[str, Suggester]
+
+# The client checks these as they are typed. Each is checked again in play, since a client can send anything.
+Number = app_commands.Range[int, 0, 99]
+Difficulty = app_commands.Range[int, 1, 99]
+Percent = app_commands.Range[int, 0, HIGHEST_VALUE]
+Name = app_commands.Range[str, 1, limits.NAME]
 
 USUAL: dict[str, Described] = {
     "character": ("Another of your characters; the GM can name anyone", suggestions.characters),

@@ -1,7 +1,10 @@
 """`/fall` and `/poison`."""
 
+from discord import app_commands
+
 from bot.features.hazards.play import Fall, Poison
 from bot.rules.poison import Potency
+from cogs.common import Number
 from cogs.roll_commands import Call, roll_command
 
 
@@ -12,7 +15,9 @@ from cogs.roll_commands import Call, roll_command
     armour="Armour Factor, in place of the sheet's",
     landing="False withholds a climber's landing roll",
 )
-def fall(metres: float, armour: int | None = None, landing: bool | None = None) -> Fall:
+def fall(
+    metres: app_commands.Range[float, 0, 100_000], armour: Number | None = None, landing: bool | None = None
+) -> Fall:
     return Fall(metres, armour, landing)
 
 
@@ -24,6 +29,6 @@ def fall(metres: float, armour: int | None = None, landing: bool | None = None) 
     strength="Strength, in place of the sheet's",
 )
 def poison(
-    potency: Potency, fatal: bool = False, strength: int | None = None, secret: bool = False
+    potency: Potency, fatal: bool = False, strength: Number | None = None, secret: bool = False
 ) -> Poison:
     return Poison(potency, fatal, strength, secret=secret)

@@ -6,7 +6,7 @@ from bot.features.locks import overview, picking, preparing
 from bot.features.locks.buttons import ListLocks
 from bot.features.locks.preparing import Reset
 from bot.rules.locks import Hindrance, Tools
-from cogs.common import Cog, a_character, filled, options
+from cogs.common import Cog, Difficulty, Name, a_character, filled, options
 from cogs.roll_commands import Call, roll_command
 
 WHICH = ("Which lock", overview.suggest)
@@ -46,8 +46,8 @@ class Locks(Cog):
     async def add(
         self,
         interaction: Interaction,
-        name: str,
-        difficulty: int | None = None,
+        name: Name,
+        difficulty: Difficulty | None = None,
         dark: bool = False,
         noisy: bool = False,
         complex: bool = False,
@@ -63,13 +63,13 @@ class Locks(Cog):
         self,
         interaction: Interaction,
         name: str,
-        difficulty: int | None = None,
+        difficulty: Difficulty | None = None,
         dark: bool | None = None,
         noisy: bool | None = None,
         complex: bool | None = None,
         force_roll: bool | None = None,
         show: bool | None = None,
-        rename: str | None = None,
+        rename: Name | None = None,
     ) -> None:
         flags = filled(dark=dark, noisy=noisy, complex=complex, force_roll=force_roll)
         await self.act(interaction, lambda turn: preparing.edit(turn, name, rename, difficulty, flags, show))

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from inspect import Parameter
-from typing import Any
+from typing import Any, get_args
 
 from discord import Interaction, app_commands
 
@@ -43,7 +43,8 @@ class RollCommand:
         call = self.call
         kept = (p for p in self._parameters() if p.name not in call.without)
         parameters = [
-            p.replace(default=p.empty, annotation=str) if p.name in call.required else p for p in kept
+            p.replace(default=p.empty, annotation=get_args(p.annotation)[0]) if p.name in call.required else p
+            for p in kept
         ]
         whom = {"character": a_character("Whom to ask; the whole party if left out")}
         return self._command(call.description, parameters, {**self.options, **whom, **call.options}, CallFor)

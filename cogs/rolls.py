@@ -2,10 +2,14 @@
 
 from discord import Interaction, app_commands
 
+from bot.dice.limits import MAX_CHARACTERS, MAX_REPEATS
 from bot.features.rolls import macros, play
 from bot.features.rolls.buttons import ListMacros
 from bot.features.rolls.play import Audience, RollDice
-from cogs.common import Cog, options
+from bot.model import limits
+from cogs.common import Cog, Name, options
+
+Dice = app_commands.Range[str, 1, MAX_CHARACTERS]
 
 
 class Rolls(Cog):
@@ -29,9 +33,9 @@ class Rolls(Cog):
     async def roll(
         self,
         interaction: Interaction,
-        dice: str,
-        label: str = "",
-        times: int = 1,
+        dice: Dice,
+        label: app_commands.Range[str, 1, limits.LABEL] = "",
+        times: app_commands.Range[int, 1, MAX_REPEATS] = 1,
         to: str = "table",
         character: str | None = None,
     ) -> None:
@@ -39,14 +43,14 @@ class Rolls(Cog):
 
     @options(dice=("Such as 4d6kh3, or a test such as 3d6<=12", play.suggest))
     @app_commands.command(description="The exact odds of a roll, with a chart")
-    async def odds(self, interaction: Interaction, dice: str, share: bool = False) -> None:
+    async def odds(self, interaction: Interaction, dice: Dice, share: bool = False) -> None:
         await self.act(interaction, lambda turn: play.odds(turn, dice, share))
 
     @options(
         name="What to call it", dice=("The roll; it can use sheet numbers, as in d20+{rank}", play.suggest)
     )
     @macro.command(description="Save a roll under a name")
-    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+    async def save(self, interaction: Interaction, name: Name, dice: Dice) -> None:
         await self.act(interaction, lambda turn: macros.save(turn, name, dice))
 
     @macro.command(name="list", description="See your macros")

@@ -7,7 +7,7 @@ from bot.features.campaigns import gms
 from bot.features.screen import logs, panel
 from bot.features.screen.buttons import Inbox, PublicLog, ShowPanel
 from bot.features.screen.undoing import Undo
-from cogs.common import Cog, a_character, options
+from cogs.common import Cog, Name, a_character, options
 
 
 class Screen(Cog):
@@ -28,11 +28,11 @@ class Screen(Cog):
     async def circumstance(
         self,
         interaction: Interaction,
-        multiplier: int,
+        multiplier: app_commands.Range[int, 1, 5],
         ability: str | None = None,
         character: str | None = None,
         once: bool = False,
-        note: str | None = None,
+        note: Name | None = None,
     ) -> None:
         await self.submit(
             interaction, circumstances.SetCircumstance(multiplier, ability, once, note), character
@@ -44,14 +44,19 @@ class Screen(Cog):
 
     @options(days="How many; seven end a Thief's wait")
     @gm.command(description="GM: let game days pass")
-    async def time(self, interaction: Interaction, days: int) -> None:
+    async def time(self, interaction: Interaction, days: app_commands.Range[int, 1, 36_500]) -> None:
         await self.act(interaction, lambda turn: panel.pass_time(turn, days))
 
     @options(
         amount="The XP that each gets", character=a_character("Who gets it; the whole party if left out")
     )
     @gm.command(description="GM: give XP")
-    async def xp(self, interaction: Interaction, amount: int, character: str | None = None) -> None:
+    async def xp(
+        self,
+        interaction: Interaction,
+        amount: app_commands.Range[int, 1, 1_000_000],
+        character: str | None = None,
+    ) -> None:
         await self.submit(interaction, learning.GiveXp(amount), character)
 
     @gm.command(description="GM: every secret note, with its buttons")

@@ -1,15 +1,20 @@
 """`/sneak`, `/disguise` and `/pilfer`."""
 
+from discord import app_commands
+
 from bot.features.stealth import Disguise, Pilfer, Sneak
+from bot.rules.stealth import WORST_CONDITION
+from cogs.common import Number
 from cogs.roll_commands import Call, roll_command
 
+Condition = app_commands.Range[int, 0, WORST_CONDITION]
 WATCHER = "The best watcher's Perception, if known"
 
 
 @roll_command(
     "Try to go unseen; only the GM sees the result", Call("GM: ask for a Stealth Roll"), perception=WATCHER
 )
-def sneak(perception: int | None = None) -> Sneak:
+def sneak(perception: Number | None = None) -> Sneak:
     return Sneak(perception)
 
 
@@ -22,7 +27,10 @@ def sneak(perception: int | None = None) -> Sneak:
     observer_familiar="The observer knows that kind of person well: 1 to 5",
 )
 def disguise(
-    perception: int | None = None, hurried: int = 0, unfamiliar: int = 0, observer_familiar: int = 0
+    perception: Number | None = None,
+    hurried: Condition = 0,
+    unfamiliar: Condition = 0,
+    observer_familiar: Condition = 0,
 ) -> Disguise:
     return Disguise(perception, hurried, unfamiliar, observer_familiar)
 
@@ -32,5 +40,5 @@ def disguise(
     Call("GM: ask for a Pilfer roll", options={"perception": "The victim's Perception"}),
     perception="The victim's Perception, if known",
 )
-def pilfer(perception: int | None = None) -> Pilfer:
+def pilfer(perception: Number | None = None) -> Pilfer:
     return Pilfer(perception)

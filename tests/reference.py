@@ -32,7 +32,7 @@ def commands_page():
     ]
     tops = [*(top for cog in COGS for top in cog.__cog_app_commands__), *commands_for(*ROLLS)]
     for top in sorted(tops, key=lambda top: top.name):
-        lines += ["", f"## /{top.name}", "", f"{top.description}."]
+        lines += ["", f"## /{top.name}", "", top.description + "." * top.description[-1].isalnum()]
         if isinstance(top, app_commands.Command):
             lines += _options(top)
         for command in getattr(top, "commands", ()):

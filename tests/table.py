@@ -1,6 +1,8 @@
 """A table to play at: the real bot and database on simcord, with people who type, tap and look."""
 
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 import aiosqlite
 import discord
@@ -10,10 +12,18 @@ from bot import app
 from bot.engine.turn import World
 from tests.dice.scripted import Scripted
 
+MARK = re.compile(r"^[✅❌⏳🤫] (?=\S)", re.MULTILINE)
+TRIMMINGS = re.compile(r"\n-# \[Jump to the card].*|\n<@[<@\d> ]+$")
+
 
 def text(message):
-    """A message's words as they are read, without the bold."""
-    return "\n".join(embed.description for embed in message.embeds).replace("**", "")
+    """A message's words as they are read: without its bold, its verdict's mark, a last link or pings."""
+    words = re.sub(r"</([a-z ]+):\d+>", r"`/\1`", message.content)
+    return MARK.sub("", TRIMMINGS.sub("", words)).replace("**", "")
+
+
+def pings(message):
+    return [int(id) for id in re.findall(r"(?<!\\)<@(\d+)>", message.content)]
 
 
 def controls(message):
@@ -104,7 +114,7 @@ class Person:
         view.stop()
         message = await channel.send(view=view)
         reply = await self.taps(message, "forged")
-        in_use = reply.message and reply.message.id == message.id and reply.message.embeds
+        in_use = reply.message and reply.message.id == message.id and reply.message.content
         if not (in_use or reply.result.modal):
             await message.delete()
         return reply
@@ -116,7 +126,8 @@ class Person:
     async def is_refused(self, cause, command, **options):
         """The refusal is private, names the cause, and changes nothing."""
         before = await self.table.dump()
-        reply = await self.types(command, **options)
+        with patch("simcord.interactions._check_numeric_range"):  # as if from a client that checks nothing
+            reply = await self.types(command, **options)
         assert reply.private
         assert cause in reply.text
         assert await self.table.dump() == before
@@ -138,6 +149,7 @@ class Table:
     def __init__(self, path, dice, gm_dice, rate_limit):
         self.path, self.dice, self.gm_dice, self.rate_limit = path, dice, gm_dice, rate_limit
         self.now = 1_800_000_000.0
+        self.waited = 0
         self.on_action = lambda person, reply: None
         self._database = AsyncExitStack()
 
@@ -145,7 +157,10 @@ class Table:
         await self._database.aclose()
         self.store = await self._database.enter_async_context(app.open_store(self.path))
         return app.build(
-            self.store, World(self.dice, self.gm_dice, lambda: self.now), self.rate_limit, shards=1
+            self.store,
+            World(self.dice, self.gm_dice, lambda: self.now, lambda: self.waited),
+            self.rate_limit,
+            shards=1,
         )
 
     async def close(self):
@@ -175,6 +190,7 @@ class Table:
 
     async def wait(self, seconds):
         self.now += seconds
+        self.waited += seconds
         await self.env.advance_time(seconds)
 
     def rolls(self, script="", *, gm=""):

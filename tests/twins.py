@@ -19,11 +19,11 @@ LOOKS = ("log", "character show", "character list", "campaign info", "lock list"
 
 
 def _whole(message):
-    """Words, colours, buttons and custom ids. Discord shows anyone the options of a public answer."""
+    """Words, marks, buttons and custom ids. Discord shows anyone the options of a public answer."""
     return {
         "id": message.id,
         "content": message.content,
-        "embeds": [{**embed.to_dict(), "image": None} for embed in message.embeds],
+        "files": [file.filename for file in message.attachments],
         "components": [row.to_dict() for row in message.components],
         "private": message.flags.ephemeral,
         "options readable": message.interaction_metadata is not None,

@@ -8,10 +8,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.discord_io import permissions
+from bot.discord_io import permissions, registration
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.dispatch import Dispatcher, explain
-from bot.discord_io.respond import Responder, privately
+from bot.discord_io.lost_answers import LostAnswers
+from bot.discord_io.respond import Responder
 from bot.engine.runner import Engine
 from bot.model.refusals import Refusal
 from bot.reports.worker import Worker
@@ -32,12 +33,12 @@ class Tree(app_commands.CommandTree["Tumbler"]):
             if interaction.response.is_done():
                 log.error("A command failed after its turn", exc_info=error.original)
             else:
-                await privately(interaction, explain(error.original))
+                await self.client.dispatcher.responder.privately(interaction, explain(error.original))
         else:
             stale = Refusal(
                 "Discord sent that in a form that Tumbler does not know. Reload Discord and try again."
             )
-            await privately(interaction, explain(stale))
+            await self.client.dispatcher.responder.privately(interaction, explain(stale))
 
 
 class Tumbler(commands.AutoShardedBot):
@@ -55,21 +56,21 @@ class Tumbler(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
             max_messages=None,
             shard_count=shards,
         )
         self.engine = engine
         self.delivery = Delivery(self, engine)
-        self.dispatcher = Dispatcher(engine, Responder(self.delivery, Worker()), rate_limit)
+        self.dispatcher = Dispatcher(
+            engine, Responder(self.delivery, Worker(), LostAnswers(engine.store.outbox)), rate_limit
+        )
         self._cogs = cogs
 
     async def setup_hook(self) -> None:
         for cog in self._cogs:
             await self.add_cog(cog(self.dispatcher))
-        await self.tree.sync()
+        self.dispatcher.responder.command_ids = await registration.register(self.tree)
+        await self.dispatcher.responder.lost_answers.resume()
         await self.delivery.resume()
         log.info("Invite Tumbler with %s", permissions.invite_link(self.application_id or 0))
 
@@ -77,6 +78,8 @@ class Tumbler(commands.AutoShardedBot):
         """Adds a `tap` event. A listener for every interaction would cost each command a task."""
         if event == "interaction" and args[0].type in TAPPED:
             event = "tap"
+        elif event == "shard_disconnect":
+            self.dispatcher.ages.may_be_replayed = True
         super().dispatch(event, *args, **kwargs)
 
     async def on_tap(self, interaction: discord.Interaction) -> None:

@@ -11,7 +11,9 @@ import discord
 
 from bot import logs
 from bot.discord_io import stored
-from bot.engine.runner import Engine
+from bot.engine.runner import Engine, nobody_in
+from bot.engine.turn import Turn
+from bot.features.campaigns.cards import not_posted
 from bot.model.events import Event, Letter, Post
 
 log = logging.getLogger(__name__)
@@ -20,6 +22,7 @@ SENDS_A_SECOND = 45  # Discord allows 50
 FIRST_RETRY, FIRST_RETRY_IF_REFUSED, LONGEST_RETRY = 10, 60, 3600
 # 10,000 refusals in ten minutes block the host, so a backlog of closed DMs is resumed slowly.
 RESUME_GAP = 0.1
+NO_SHARED_SERVER = 50278
 
 
 @dataclass(slots=True)
@@ -37,8 +40,9 @@ class _Route:
 class Delivery:
     def __init__(self, client: discord.Client, engine: Engine) -> None:
         self._sender = stored.Sender(client, engine, self._pace)
+        self._engine = engine
         self._outbox = engine.store.outbox
-        self._clock = engine.world.clock
+        self._clock = engine.world.timer
         self._routes: dict[int, _Route] = {}
         self._sent: deque[float] = deque(maxlen=SENDS_A_SECOND)
         self._unsettled: set[asyncio.Task[None]] = set()
@@ -129,7 +133,11 @@ class Delivery:
                 await self._pace()
                 route.more = False
                 # Read after the wait, so that notes which piled up go together and a former GM's do not go.
-                more = await self._sender.send_next(recipient)
+                try:
+                    more = await self._sender.send_next(recipient)
+                except stored.ChannelClosed as closed:
+                    await self._tell_gms(recipient, closed)
+                    more = True
                 route.more |= more
                 route.failures = 0
             del self._routes[recipient]
@@ -137,10 +145,25 @@ class Delivery:
             first = FIRST_RETRY_IF_REFUSED if isinstance(error, discord.Forbidden) else FIRST_RETRY
             delay = min(first * 2 ** min(route.failures, 10), LONGEST_RETRY)
             route.failures, route.failed_at = route.failures + 1, self._clock()
+            if isinstance(error, discord.HTTPException) and error.code == NO_SHARED_SERVER:
+                log.warning("A DM was refused (%s); next try at their next command", logs.describe(error))
+                return
             route.retry = asyncio.get_running_loop().call_later(delay, self._start, recipient)
             log.warning("A message was not delivered (%s); next try in %d s", logs.describe(error), delay)
         finally:
             route.task = None
+
+    async def _tell_gms(self, channel: int, closed: stored.ChannelClosed) -> None:
+        log.warning(
+            "A channel takes no posts (%s); its GMs are told", logs.describe(closed.__cause__ or closed)
+        )
+
+        def tell(turn: Turn) -> None:
+            if turn.game.campaign and (cards := [event.card for event in closed.dropped if event.card]):
+                turn.output.tell(not_posted(channel, cards))
+
+        turn = await self._engine.play(nobody_in(closed.game), closed.game, tell)
+        self.send(turn.output.letters)
 
     async def _pace(self) -> None:
         now = asyncio.get_running_loop().time()

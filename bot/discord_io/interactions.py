@@ -14,6 +14,7 @@ from bot.engine.actions import PAGE_MARK
 from bot.engine.who import Who
 from bot.model.refusals import Refusal
 from bot.model.text import quoted
+from bot.store.store import Store
 
 _YES_OR_NO = r" ?(?:true|false|yes|no)\b"
 # Options that keep something secret, which people also try on commands that lack them.
@@ -39,10 +40,17 @@ def _page(message: discord.Message | None) -> str:
     return next((id.partition(":")[2] for id in ids if id.endswith(PAGE_MARK)), "")
 
 
-def who(interaction: discord.Interaction) -> Who:
-    channel, channel_id = interaction.channel, interaction.channel_id or 0
+def home_of(channel: object, id: int, store: Store, *, claims: bool = False) -> int:
+    """A thread belongs to its channel's game, but a forum's post can have a campaign of its own."""
     # An ordinary channel has a parent too, but that is its category.
-    thread = channel if isinstance(channel, discord.Thread) else None
+    if not isinstance(channel, discord.Thread) or store.has_campaign(id):
+        return id
+    in_forum = isinstance(channel.parent, discord.ForumChannel)
+    return id if claims and in_forum and not store.has_campaign(channel.parent_id) else channel.parent_id
+
+
+def who(interaction: discord.Interaction, store: Store, *, claims: bool = False) -> Who:
+    channel, channel_id = interaction.channel, interaction.channel_id or 0
     data: Any = interaction.data
     tapped = interaction.type is discord.InteractionType.component
     sent_form = interaction.type is discord.InteractionType.modal_submit
@@ -52,8 +60,8 @@ def who(interaction: discord.Interaction) -> Who:
         name=interaction.user.display_name,
         guild=interaction.guild_id,
         channel=channel_id,
-        home=thread.parent_id if thread else channel_id,
-        in_private_thread=bool(thread and thread.is_private()),
+        home=home_of(channel, channel_id, store, claims=claims),
+        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         sees=partial(permissions.sees, interaction.guild),
         upload_limit=interaction.filesize_limit,
         tapped=tapped,

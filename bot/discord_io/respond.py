@@ -10,10 +10,11 @@ import discord
 from bot import logs
 from bot.discord_io import permissions, render
 from bot.discord_io.delivery import Delivery
+from bot.discord_io.lost_answers import LostAnswers
 from bot.engine.turn import Turn
 from bot.features.campaigns import cards as campaigns
 from bot.model.jobs import Job
-from bot.model.messages import Card, Form, Message, Page
+from bot.model.messages import Card, Form, Page
 from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -22,43 +23,66 @@ log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-async def privately(interaction: discord.Interaction, page: Page, game: int = 0) -> None:
-    try:
-        send = (
-            interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        )
-        await send(**render.message(page, game), ephemeral=True)
-    except UNSENT as error:
-        log.warning("A private answer failed (%s)", logs.describe(error))
-
-
 class Responder:
-    def __init__(self, delivery: Delivery, worker: Worker) -> None:
+    def __init__(self, delivery: Delivery, worker: Worker, lost_answers: LostAnswers) -> None:
         self._delivery = delivery
         self._worker = worker
+        self.lost_answers = lost_answers
+        self.command_ids: dict[str, int] = {}  # by full name, once the commands are registered
+
+    async def privately(self, interaction: discord.Interaction, page: Page, game: int = 0) -> bool:
+        """Returns whether it arrived."""
+        response, page = interaction.response, render.with_tappable_commands(page, self.command_ids)
+        try:
+            send = interaction.followup.send if response.is_done() else response.send_message
+            await send(**render.message(page, game), ephemeral=True)
+        except UNSENT as error:
+            log.warning("A private answer failed (%s)", logs.describe(error))
+            return False
+        return True
 
     async def respond(self, interaction: discord.Interaction, turn: Turn) -> None:
-        shows, user = turn.output.answer.shows, turn.who.user
-        warn = self._delivery.should_warn(user) if not isinstance(shows, Form) else False
+        answer, user = turn.output.answer, turn.who.user
+        warn = self._delivery.should_warn(user) if not isinstance(answer.shows, Form) else False
+        if answer.confirms and isinstance(answer.shows, Page):  # before any wait, so that no retry slips past
+            self.lost_answers.expect(user, answer.confirms, turn.now, answer.shows)
+        arrived = False
         try:
-            if isinstance(shows, Card):
-                await self._publicly(interaction, turn, shows)
-            else:
-                await self._otherwise(interaction, turn)
+            await self._answer(interaction, turn)
+            arrived = True
         except UNSENT as error:
             log.warning("An answer failed (%s)", logs.describe(error))
+            arrived = isinstance(answer.shows, Page) and bool(await _original(interaction))
         finally:
             # Only now, so that a note can link to the card and no DM can hold the answer up.
             self._delivery.send(turn.output.letters)
+            if answer.confirms:
+                await self.lost_answers.sent(user, answer.confirms, arrived=arrived)
 
-        if turn.output.answer.welcome:
+        if answer.welcome:
             reached = await self._delivery.reaches(user)
-            await privately(interaction, campaigns.welcome(permissions.missing(interaction), reached=reached))
+            welcome = campaigns.welcome(
+                permissions.missing(interaction), _invite_if_absent(interaction), reached=reached
+            )
+            await self.privately(interaction, welcome)
         elif warn and (waiting := await turn.store.outbox.undelivered(user)):
-            await privately(interaction, campaigns.undelivered(waiting))
+            await self.privately(interaction, campaigns.undelivered(waiting))
         self._delivery.retry_now(user)
 
-    async def _show(self, interaction: discord.Interaction, turn: Turn, shown: Message) -> int:
+    async def _answer(self, interaction: discord.Interaction, turn: Turn) -> None:
+        shows = turn.output.answer.shows
+        if shows is None:
+            await interaction.response.defer()
+        elif isinstance(shows, Card):
+            await self._publicly(interaction, turn, shows)
+        elif isinstance(shows, Page):
+            await self._show(interaction, turn, render.with_tappable_commands(shows, self.command_ids))
+        elif isinstance(shows, Form):
+            await interaction.response.send_modal(render.modal(shows, turn.game.id))
+        else:
+            await self._report(interaction, shows, share=turn.output.answer.share)
+
+    async def _show(self, interaction: discord.Interaction, turn: Turn, shown: Card | Page) -> int:
         """Returns the message's id."""
         game, response = turn.game.id, interaction.response
         if turn.output.answer.in_place and interaction.message:
@@ -71,38 +95,36 @@ class Responder:
         return sent.message_id or 0
 
     async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> None:
-        message = None
         try:
-            message = await self._show(interaction, turn, card)
+            message: int | None = await self._show(interaction, turn, card)
         except UNSENT as error:
             log.warning("A public answer failed (%s)", logs.describe(error))
-            # After a dropped connection, or 40060 on a retry, it may have arrived all the same.
-            with suppress(*UNSENT):
-                message = (await interaction.original_response()).id
+            message = await _original(interaction)
         event = next(event for event in turn.output.events if event.id == turn.output.answer.event)
         await self._delivery.settle(turn.game.id, event, message)
-
-    async def _otherwise(self, interaction: discord.Interaction, turn: Turn) -> None:
-        shows = turn.output.answer.shows
-        if shows is None:
-            await interaction.response.defer()
-        elif isinstance(shows, Form):
-            await interaction.response.send_modal(render.modal(shows, turn.game.id))
-        elif isinstance(shows, Message):
-            await self._show(interaction, turn, shows)
-        else:
-            await self._report(interaction, shows, share=turn.output.answer.share)
 
     async def _report(self, interaction: discord.Interaction, job: Job, *, share: bool) -> None:
         # A deferral fixes who sees the answer, and the job may yet be refused: so it is always private.
         await interaction.response.defer(ephemeral=True, thinking=True)
         page, uploads = await self._worker.run(job)
         files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt_text or None) for u in uploads]
-        embed = render.embed(page)
-        if uploads and uploads[0].alt_text:
-            embed.set_image(url=f"attachment://{uploads[0].name}")
+        drawn = render.edit(page, 0)
+        files += drawn["attachments"]
         if share and uploads:
             await interaction.edit_original_response(content="Shared with the channel.")
-            await interaction.followup.send(embed=embed, files=files)
+            await interaction.followup.send(drawn["content"], files=files)
         else:
-            await interaction.edit_original_response(embed=embed, attachments=files)
+            await interaction.edit_original_response(content=drawn["content"], attachments=files)
+
+
+async def _original(interaction: discord.Interaction) -> int | None:
+    """After a dropped connection, or 40060 on a retry, an answer may have arrived all the same."""
+    with suppress(*UNSENT):
+        return (await interaction.original_response()).id
+    return None
+
+
+def _invite_if_absent(interaction: discord.Interaction) -> str:
+    """Commands also work in a server that added the app without its bot user."""
+    present = interaction.client.get_guild(interaction.guild_id or 0)
+    return "" if present else permissions.invite_link(interaction.application_id)

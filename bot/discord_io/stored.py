@@ -4,28 +4,39 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from typing import Any
 
 import discord
 
 from bot import logs
-from bot.discord_io import render
+from bot.discord_io import batches, render
 from bot.engine import log as entries
 from bot.engine import notes, open_notes
 from bot.engine.game import Game
 from bot.engine.records import Campaign
 from bot.engine.runner import Engine
 from bot.model.events import Event, Post
-from bot.model.messages import Card, Note, Urgency
+from bot.model.messages import Card, Note
 from bot.model.phrases import lines, small
-from bot.store.outbox import EDITS, Pending
+from bot.store.outbox import Pending
 
 log = logging.getLogger(__name__)
 
 TO_USERS = (Post.NOTE, Post.NOTE_EDIT)
-DRAWINGS = (*EDITS, Post.REDRAW)
-NEVER = (10013, 50008, 50035)  # no such user; a forum, which takes no messages; an invalid message
+NEVER = (10013, 50035)  # no such user; an invalid message
+# No access; not a text channel; no permission; a forum; an archived or locked thread.
+CHANNEL_CLOSED = (50001, 50008, 50013, 40058, 50083, 160005)
 LATE = small("Posted late. If you see it twice, it is one roll.")
+LOOK_AHEAD = 50  # letters; more than one message holds
+STALE_PING = 10 * 60  # seconds
+
+
+class ChannelClosed(Exception):
+    """Discord will take no post there until somebody changes something."""
+
+    def __init__(self, game: int, dropped: Sequence[Event]) -> None:
+        self.game = game
+        self.dropped = dropped
 
 
 class Sender:
@@ -36,29 +47,39 @@ class Sender:
         self._pace = pace
 
     async def send_next(self, recipient: int) -> bool:
-        """Returns whether more are waiting. Raises if it is worth trying again."""
-        if not (pending := await self._outbox.pending(recipient, notes.MOST + 1)):
+        """Returns whether more are waiting. Raises if it is worth trying again, or `ChannelClosed`."""
+        if not (pending := await self._outbox.pending(recipient, LOOK_AHEAD)):
             return False
-        batch, posted = _next_message(pending), 0
+        batch, posted = batches.next_message(pending), 0
+        post, channel = batch[0].post, self._client.get_partial_messageable(recipient)
         try:
-            if batch[0].post is Post.NOTE:
+            if post is Post.NOTE:
                 posted = await self._send_notes(recipient, batch)
-            elif batch[0].post is Post.NOTE_EDIT:
+            elif post is Post.NOTE_EDIT:
                 batch = await self._edit_notes(recipient, batch[0], pending)
+            elif post in (Post.CARD, Post.LATE):
+                posted = await self._post(channel, batch)
             else:
-                posted = await self._send_card(self._client.get_partial_messageable(recipient), batch)
+                posted = await self._change(channel, batch)
         except discord.HTTPException as error:
-            if not _is_final(error, batch[0].post):
+            if error.code in CHANNEL_CLOSED and post not in TO_USERS:
+                await self._outbox.remove(recipient, pending)
+                news = (row.event for row in pending if row.post in (Post.CARD, Post.LATE, Post.REDRAW))
+                raise ChannelClosed(batch[0].game, list(news)) from error
+            if not (error.code in NEVER or (isinstance(error, discord.NotFound) and post is not Post.NOTE)):
                 raise
             log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
         await self._outbox.remove(recipient, batch, posted)
         return len(batch) < len(pending)
 
-    async def _nonce(self, batch: list[Pending]) -> str:
-        if nonce := batch[0].nonce:
-            return nonce
-        await self._outbox.seal(batch, nonce := secrets.token_hex(12))
-        return nonce
+    async def _send(
+        self, channel: discord.PartialMessageable, batch: list[Pending], message: dict[str, Any]
+    ) -> int:
+        if not (nonce := batch[0].nonce):
+            await self._outbox.seal(batch, nonce := secrets.token_hex(12))
+        return (await channel.send(**message, nonce=nonce)).id
+
+    # Notes
 
     async def _as_they_stand(
         self, user: int, id: int, events: Sequence[Event], *, check_spent: bool
@@ -74,8 +95,10 @@ class Sender:
 
     async def _send_notes(self, user: int, batch: list[Pending]) -> int:
         events, game = [pending.event for pending in batch], batch[0].game
-        # News is sent before anyone can have tapped it, unless it was held up; then a tap is only refused.
-        if not (standing := await self._as_they_stand(user, game, events, check_spent=_asks(batch[0]))):
+        # A button of any other note that has been used meanwhile goes with the edit that follows.
+        if not (
+            standing := await self._as_they_stand(user, game, events, check_spent=batches.asks(batch[0]))
+        ):
             return 0
         if (channel := await self._outbox.dm_channel(user)) is None:
             channel = (await self._client.create_dm(discord.Object(user))).id
@@ -83,16 +106,15 @@ class Sender:
             await self._pace()
         campaign, drawn = standing
         message = render.message(notes.bundle(events, drawn, campaign), game)
-        nonce = await self._nonce(batch)
         try:
-            return (await self._client.get_partial_messageable(channel).send(**message, nonce=nonce)).id
+            return await self._send(self._client.get_partial_messageable(channel), batch, message)
         except discord.NotFound:
             await self._outbox.remember_dm_channel(user, None)
             raise
 
     async def _edit_notes(self, user: int, first: Pending, pending: list[Pending]) -> list[Pending]:
         """Returns the rows that one edit has dealt with, since a DM can hold many notes."""
-        message, events = await self._outbox.dm_with(user, first.event.id)
+        message, events = await self._outbox.message_with(user, first.event.id)
         channel = message and await self._outbox.dm_channel(user)
         if channel and (standing := await self._as_they_stand(user, first.game, events, check_spent=True)):
             campaign, drawn = standing
@@ -101,18 +123,55 @@ class Sender:
         drawn_again = {first.event.id, *(event.id for event in events)}
         return [row for row in pending if row.post is Post.NOTE_EDIT and row.event.id in drawn_again]
 
-    async def _send_card(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
-        """Returns the id of the message that now shows the event's card, if a new one does."""
-        latest = batch[-1]
-        card, post = _card(latest), latest.post
-        if post not in (Post.CARD, Post.LATE):
-            message = channel.get_partial_message(latest.event.message)
-            if message.id and post is Post.DELETE and await _if_possible(message.delete()):
-                return 0
-            edited = message.id and await _if_possible(message.edit(**render.edit(card, latest.game)))
-            if edited or all(row.post is not Post.REDRAW for row in batch):
-                return 0
-        return (await channel.send(**render.message(card, latest.game), nonce=await self._nonce(batch))).id
+    # Cards. Each returns the id of the message that now shows them, if a new one does.
+
+    async def _post(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
+        # One that was withdrawn while it waited is never posted, unless a first try may have arrived.
+        events = [row.event for row in batch if row.nonce or not (row.event.struck and row.event.by_gm)]
+        if not events:
+            return 0
+        card = await self._together(batch[0].game, events)
+        if batch[0].post is Post.LATE:
+            card = replace(card, text=lines(card.text, LATE))
+        if self._engine.world.clock() - events[-1].at > STALE_PING:
+            card = replace(card, pings=())
+        return await self._send(channel, batch, render.message(card, batch[0].game))
+
+    async def _change(self, channel: discord.PartialMessageable, batch: list[Pending]) -> int:
+        latest, game = batch[-1], batch[-1].game
+        event, message = latest.event, channel.get_partial_message(latest.event.message)
+        if message.id and latest.post is Post.DELETE and await _if_possible(message.delete()):
+            return 0
+        if latest.card and not event.struck:
+            card = latest.card
+        else:
+            _, sharing = await self._outbox.message_with(channel.id, event.id)
+            card = await self._together(game, sharing or [event])
+        if latest.post is Post.CLOSE:
+            card = replace(card, rows=())
+        edited = message.id and await _if_possible(message.edit(**render.edit(card, game)))
+        if edited or all(row.post is not Post.REDRAW for row in batch):
+            return 0
+        return await self._send(channel, batch, render.message(card, game))
+
+    async def _together(self, game: int, events: Sequence[Event]) -> Card:
+        cards = [await self._card(game, event) for event in events]
+        if len(cards) == 1:
+            return cards[0]
+        pings = dict.fromkeys(user for card in cards for user in card.pings)
+        return Card("\n\n".join(card.marked_text for card in cards), pings=tuple(pings))
+
+    async def _card(self, game: int, event: Event) -> Card:
+        """A post may land well after what it concerns, so it links to that."""
+        if event.struck or not event.card:
+            return entries.struck_card(event)
+        earlier = await self._engine.store.history.event(game, event.concerns) if event.concerns else None
+        if not (earlier and earlier.message):
+            return event.card
+        async with self._engine.store.hold(game) as records:
+            campaign = Game(records).campaign
+        link = f"-# {notes.jump(earlier, campaign, 'Jump to the card')}" if campaign else ""
+        return replace(event.card, text=lines(event.card.text, link))
 
 
 async def _if_possible(change: Awaitable[object]) -> bool:
@@ -124,37 +183,3 @@ async def _if_possible(change: Awaitable[object]) -> bool:
             raise
         return False
     return True
-
-
-def _is_final(error: discord.HTTPException, post: Post) -> bool:
-    """So that one message which can never be sent does not hold up those behind it."""
-    return error.code in NEVER or (isinstance(error, discord.NotFound) and post is not Post.NOTE)
-
-
-def _card(pending: Pending) -> Card:
-    if pending.event.struck:  # perhaps before it was ever posted
-        return entries.struck_card(pending.event)
-    card = pending.card or pending.event.card
-    assert card
-    if pending.post is Post.CLOSE:
-        return replace(card, rows=())
-    return replace(card, text=lines(card.text, LATE)) if pending.post is Post.LATE else card
-
-
-def _next_message(pending: list[Pending]) -> list[Pending]:
-    """The rows at the head of a queue that make one message."""
-    first = pending[0]
-    if first.nonce:
-        return [row for row in pending if row.nonce == first.nonce]
-    if first.post in DRAWINGS:  # only the last drawing of a message matters
-        same = (row for row in pending if row.post in DRAWINGS and row.event.id == first.event.id)
-        return sorted(same, key=lambda row: row.seq)
-    # A question goes alone, so that its answers are one tap away.
-    news = list(
-        takewhile(lambda row: row.post is Post.NOTE and row.game == first.game and not _asks(row), pending)
-    )
-    return news[: notes.fitting([row.event.note for row in news if row.event.note])] or [first]
-
-
-def _asks(row: Pending) -> bool:
-    return bool(row.event.note and row.event.note.urgency is Urgency.ASK)

@@ -43,7 +43,7 @@ class WaitingAnswer(GmAnswer, frozen=True):
 
 
 class OpenFromPile(GmAction, frozen=True, tag="note"):
-    menu: int  # keeps the two menus of one message apart
+    menu: int  # some DMs that are already posted have two
     event: int
 
 

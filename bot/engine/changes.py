@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple, cast
 
 from bot.engine.game import Game
+from bot.engine.records import Campaign
 from bot.model.events import Change
 from bot.model.records import Record
 from bot.store.codec import to_json
@@ -66,6 +67,11 @@ class Changes:
         found = _earliest(entries)
         pairs = ((cast("R | None", old), self._records.get(kind, key)) for (_, key), old in found.items())
         return [(old, new) for old, new in pairs if old != new]
+
+    def unlinked_channels(self) -> Set[int]:
+        return {
+            c for old, new in self.of(Campaign) if old and new for c in old.channels if c not in new.channels
+        }
 
     def game_before(self) -> Game:
         _rewind(records := self._records.copy(), self._log)

@@ -21,13 +21,13 @@ from bot.engine.turn import Turn
 
 def _redraw_cards(turn: Turn) -> None:
     waiting.redraw_cards(turn)
-    calls.redraw_for_characters(turn)
+    calls.keep_true(turn)
 
 
 FEATURE = Feature(
     records=(Campaign, Calendar, Character, Person, Seat, EarlierValues, OpenNote, Waiting, Call, CallResult),
     buttons=(on(PlayTicket, requests.play_ticket), on(SubmitForm, forms.submit)),
-    watches=(Waiting, Character),
+    watches=(Waiting, Character, Call, Campaign),
     after_changes=_redraw_cards,
     after_undo=waiting.after_undo,
     questions=waiting.questions,

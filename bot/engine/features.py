@@ -101,6 +101,7 @@ class Features:
         _require_distinct([record.kind for record in records])
         _require_distinct([request.__struct_config__.tag for request in requests])
         _require_distinct([handler.action.__struct_config__.tag for handler in handlers])
+        self._requests: set[type] = set(requests)
         self.codec = Codec(records, requests)
         self.handlers = {handler.action.__struct_config__.tag: handler for handler in handlers}
         self._answers = {verb for verb, h in self.handlers.items() if issubclass(h.action, GmAnswer)}
@@ -113,6 +114,11 @@ class Features:
             raise Refusal(
                 "That button is from another version of Tumbler. Use the slash command again."
             ) from None
+
+    def require_listed(self, request: Request) -> None:
+        """One that is stored without being listed could not be read again, and nor could its game."""
+        if type(request) not in self._requests:
+            raise TypeError(f"No feature lists {type(request).__name__}")
 
     def is_answer(self, text: str) -> bool:
         return text.partition(":")[0] in self._answers

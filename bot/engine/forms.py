@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.engine import lookup, sheets, taps
+from bot.engine import lookup, prompts, sheets, taps
 from bot.engine.buttons import SubmitForm, offer
-from bot.engine.requests import begin_prompt, perform
+from bot.engine.records import Character
+from bot.engine.requests import perform
 from bot.engine.rolls.mechanic import roll_in
 from bot.engine.turn import Turn
 from bot.model.messages import Page, Tone
 from bot.model.phrases import lines, small
 from bot.model.refusals import Refusal, whole_number
 from bot.model.requests import Ticket
+from bot.model.text import bold
 from bot.rules.sheet import STATS
 
 
@@ -26,13 +28,13 @@ async def submit(turn: Turn, tap: SubmitForm) -> None:
         numbers = {key: whole_number(STATS[key].label, text) for key, text in answers.items() if key in STATS}
         after = sheets.edited(before, numbers, answers.get("profession"))
         after, request = roll_in(ticket).filled_in(after, answers)
+        _refuse_overwriting(before, after)
     except Refusal as refusal:
         _offer_again(turn, replace(ticket, answers=answers), refusal)
         return
     if after != before:
         with turn.separate_action():  # undoing the roll leaves the numbers
-            # An ability's value is in the note of the roll that follows.
-            sheets.revise(turn, before, after, tell=None if numbers or "profession" in answers else False)
+            sheets.revise(turn, before, after)
     try:
         await perform(turn, replace(ticket, request=request, answers={}))
     except Refusal as refusal:
@@ -44,6 +46,14 @@ async def submit(turn: Turn, tap: SubmitForm) -> None:
 
 
 def _offer_again(turn: Turn, ticket: Ticket, refusal: Refusal) -> None:
-    begin_prompt(turn)
+    prompts.begin(turn)
     again = offer(turn, "Fill in again", ticket, primary=True)
     turn.output.reply(Page(str(refusal), Tone.BAD, ((again,),)))
+
+
+def _refuse_overwriting(before: Character, after: Character) -> None:
+    """A form asks only for what is blank, and may have been left open while that was filled in."""
+    old, new = sheets.fields(before), sheets.fields(after)
+    for label, value in old.items():
+        if new[label] != value:
+            raise Refusal(f"{label} has been set to {bold(value)} since this form opened. Nothing was saved.")

@@ -58,6 +58,13 @@ class Game:
         seated = self.get(Character, seat.character)
         return seated or max(self.characters_of(user), key=lambda c: c.id, default=None)
 
+    def has_players(self) -> bool:
+        gms = self.gms
+        return any(seat.owner not in gms for seat in self.all(Seat))
+
     def party(self) -> list[Character]:
-        seated = (self.current_character(seat.owner) for seat in self.all(Seat))
+        """A character that a GM made only by trying something out drops out once there are players."""
+        left_out = self.gms if self.has_players() else ()
+        seats = (seat for seat in self.all(Seat) if seat.chosen or seat.owner not in left_out)
+        seated = (self.current_character(seat.owner) for seat in seats)
         return sorted((c for c in seated if c and not c.away), key=lambda c: c.id)

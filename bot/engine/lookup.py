@@ -4,14 +4,18 @@ import re
 import unicodedata
 from itertools import count
 
-from bot.engine.records import Character, Seat
+from msgspec.structs import replace
+
+from bot.engine.records import Character
 from bot.engine.turn import Turn
 from bot.model import limits
 from bot.model.refusals import Refusal, room_for, unknown
 from bot.model.requests import Ticket
 from bot.model.text import fold, match, tidy, without_remark
 
-_GM_LIKE = re.compile(r"(?<![^\W_])(g[\W_]{0,2}m|game[\W_]?master)(?![^\W_])")
+NOT_YOURS = "That is somebody else's roll. Use the slash command for one of your own."
+_GM_LIKE = re.compile(r"(?<![^\W_])(g[\W_]{0,2}m|game[\W_]?master)(?![^\W_])|^the party$")
+_LOOKALIKES = str.maketrans("мɡԍ", "mgg")
 
 
 class WhoseAction(Refusal):
@@ -22,8 +26,8 @@ class WhoseAction(Refusal):
 
 
 def imitates_gm(name: str) -> bool:
-    """A card begins with a name in bold, as does one that the GM has caused."""
-    return bool(_GM_LIKE.search(unicodedata.normalize("NFKC", name).casefold()))
+    """A card begins with a name in bold, as does one that the GM or the whole party has caused."""
+    return bool(_GM_LIKE.search(unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)))
 
 
 def display_name(turn: Turn) -> str:
@@ -59,8 +63,12 @@ def by_id(turn: Turn, id: int) -> Character:
     if character is None:
         raise Refusal("That character has been deleted.")
     if character.owner != turn.who.user and not turn.is_gm:
-        raise Refusal("That is somebody else's roll. Use the slash command for one of your own.")
+        raise Refusal(NOT_YOURS)
     return character
+
+
+def ticket_for(turn: Turn, ticket: Ticket, character: Character) -> Ticket:
+    return replace(ticket, character=character.id, gm_typed=character.owner != turn.who.user)
 
 
 def named_in(turn: Turn, ticket: Ticket) -> Character | None:
@@ -73,18 +81,13 @@ def named_or_party(turn: Turn, ticket: Ticket) -> list[Character]:
     raise Refusal("The party is empty. Each player joins it with `/character new`, or with their first roll.")
 
 
-def has_players(turn: Turn) -> bool:
-    gms = turn.game.gms
-    return any(seat.owner not in gms for seat in turn.game.all(Seat))
-
-
 def acting(turn: Turn, ticket: Ticket, *, changes_sheet: bool = False) -> Character:
     """The named character, or the user's current one, who may be new and not yet stored."""
     if ticket.character:
         return by_id(turn, ticket.character)
     current = turn.game.current_character(turn.who.user)
-    plain = not turn.is_gm or ticket.own or (current and not current.away)
-    if not plain and (has_players(turn) or (changes_sheet and turn.game.peers(npc=True))):
+    plain = not turn.is_gm or ticket.own or current in turn.game.party()
+    if not plain and (turn.game.has_players() or (changes_sheet and turn.game.peers(npc=True))):
         raise WhoseAction
     return current or newcomer(turn)
 
@@ -102,6 +105,4 @@ def newcomer(turn: Turn) -> Character:
     taken, base = {fold(character.name) for character in turn.game.peers(npc=False)}, display_name(turn)
     names = (base if number == 1 else f"{base} {number}" for number in count(1))
     name = next(name for name in names if fold(name) not in taken)
-    # A GM who has players, and rolls once for themselves, should not then be in every call.
-    away = turn.is_gm and has_players(turn)
-    return Character(turn.changes.new_id(Character), turn.who.user, name, away=away)
+    return Character(turn.changes.new_id(Character), turn.who.user, name)

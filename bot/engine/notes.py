@@ -12,13 +12,13 @@ from bot.model.phrases import dotted, lines, small
 from bot.model.text import clip, escape
 
 SIDE_BY_SIDE = ROWS - 1  # notes whose buttons fit in one message, with a row to spare for paging
-MOST = 2 * MENU_OPTIONS
-_HEADING, _LINK, _NUMBER = 130, 105, 40  # the most that each takes; a number leaves room to say "answered"
+MOST = MENU_OPTIONS
+_HEADING, _LINK, _NUMBER = 130, 105, 36  # the most that each takes; a number leaves room to say "answered"
 
 
-def jump(event: Event, campaign: Campaign) -> str:
+def jump(event: Event, campaign: Campaign, label: str = "Jump") -> str:
     message = f"/{event.message}" if event.message else ""
-    return f"[Jump](https://discord.com/channels/{campaign.guild}/{event.channel}{message})"
+    return f"[{label}](https://discord.com/channels/{campaign.guild}/{event.channel}{message})"
 
 
 def text_of(note: Note) -> str:
@@ -26,8 +26,7 @@ def text_of(note: Note) -> str:
 
 
 def page(note: Note, footer: str = "") -> Page:
-    remarks = lines(*map(small, note.remarks), footer)
-    text = lines(clip(note.text, TEXT_LIMIT - len(remarks) - 1), remarks)
+    text = lines(text_of(note), footer)
     tone = Tone.PENDING if note.urgency is Urgency.ASK else Tone.SECRET
     return Page(text, tone, in_rows(note.buttons)[:SIDE_BY_SIDE])
 
@@ -65,9 +64,8 @@ def bundle(events: Sequence[Event], notes: Sequence[Note], campaign: Campaign, h
     heading = heading or f"**{len(notes)} notes** · {escape(campaign.name)}"
     if len(notes) <= SIDE_BY_SIDE:
         return numbered(notes, heading, links)
-    options = [
-        (clip(f"{n + 1} · {note.subject or 'Note'}", 100), OpenFromPile(n // MENU_OPTIONS, event.id))
-        for n, (note, event) in enumerate(zip(notes, events, strict=True))
-    ]
-    menus = (menu("Open a note", options[:MENU_OPTIONS]), menu("Open a later note", options[MENU_OPTIONS:]))
-    return Page(numbered(notes, heading).text, Tone.SECRET, menus)
+    options = (
+        (clip(f"{n} · {note.subject or 'Note'}", 100), OpenFromPile(0, event.id))
+        for n, (note, event) in enumerate(zip(notes, events, strict=True), 1)
+    )
+    return Page(numbered(notes, heading).text, Tone.SECRET, (menu("Open a note", options),))

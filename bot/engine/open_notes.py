@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.actions import GmAnswer
+from bot.engine.actions import Action, GmAnswer
 from bot.engine.buttons import PlayTicket
 from bot.engine.features import Features
 from bot.engine.game import Game
-from bot.engine.records import OpenNote
+from bot.engine.records import OpenNote, Waiting
+from bot.engine.rolls.mechanic import question_of
 from bot.engine.turn import Turn
 from bot.model.events import Event, Topic
 from bot.model.messages import Note, Urgency
@@ -16,8 +17,7 @@ from bot.store.history import History
 ANSWERED = "No longer waiting for you."
 
 
-def _is_open(text: str, game: Game, features: Features) -> bool:
-    action = features.action(text)
+def _is_open(action: Action, game: Game) -> bool:
     return not isinstance(action, GmAnswer) or action.is_open(game)
 
 
@@ -27,7 +27,7 @@ def update(turn: Turn) -> None:
     if changes and (game.all(OpenNote) or changes.of(OpenNote)):
         undoable = turn.output.event.topic is Topic.PLAY and changes.undoable
         for watched in game.all(OpenNote):
-            still = tuple(text for text in watched.actions if _is_open(text, game, features))
+            still = tuple(text for text in watched.actions if _is_open(features.action(text), game))
             if still != watched.actions:
                 left = replace(watched, actions=still) if still else None
                 changes.set(OpenNote, watched.key, left, undoable=undoable)
@@ -50,13 +50,14 @@ def as_it_stands(event: Event, game: Game, features: Features, spent: set[str]) 
     assert note
     if event.struck:
         return Note(f"**Undone:** {note.text}")
+    if waiting := game.get(Waiting, event.id):
+        return replace(question_of(game, waiting), remarks=note.remarks)
     if not (spent or any(features.is_answer(button.action) for button in note.buttons)):
         return note
     live = {
         button: action
         for button in note.buttons
-        if (action := features.action(button.action)).spends not in spent
-        and (not isinstance(action, GmAnswer) or action.is_open(game))
+        if (action := features.action(button.action)).spends not in spent and _is_open(action, game)
     }
     if len(live) == len(note.buttons):
         return note

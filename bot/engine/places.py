@@ -41,6 +41,11 @@ def _place_for_all(turn: Turn) -> int:
     return 0 if here and who.guild and not who.in_private_thread else main
 
 
+def is_open(turn: Turn) -> bool:
+    """Whether the whole table can read this place."""
+    return not _place_for_all(turn)
+
+
 def require_openness(turn: Turn) -> None:
     if turn.who.guild and (better := _place_for_all(turn)):
         raise Refusal(f"The whole table must see that, and may not here. Do it in <#{better}>.")

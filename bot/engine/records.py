@@ -115,6 +115,7 @@ class Seat:
     kind: ClassVar[str] = "Seat"
     owner: int
     character: int
+    chosen: bool = True  # False if a first command made them
 
     @property
     def key(self) -> str:
@@ -132,7 +133,11 @@ class EarlierValues:
 
     @property
     def key(self) -> str:
-        return f"{self.owner}:{self.character}"
+        return self.key_for(self.owner, self.character)
+
+    @staticmethod
+    def key_for(owner: int, character: int) -> str:
+        return f"{owner}:{character}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,4 +203,8 @@ class CallResult:
 
     @property
     def key(self) -> str:
-        return f"{self.call}:{self.character}"
+        return self.key_for(self.call, self.character)
+
+    @staticmethod
+    def key_for(call: int, character: int) -> str:
+        return f"{call}:{character}"

@@ -1,14 +1,15 @@
 """Running turns: one at a time for each game, and all or nothing."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine import open_notes
 from bot.engine.features import Features
+from bot.engine.output import new_event_id
 from bot.engine.records import Campaign, Person
 from bot.engine.turn import Turn, World
 from bot.engine.who import Who
-from bot.model.events import Event
+from bot.model.events import Event, Owed, Topic
 from bot.model.messages import Page
 from bot.store.store import Commit, Store
 
@@ -37,6 +38,11 @@ class Engine:
         return turn
 
 
+def nobody_in(game: int) -> Who:
+    """For a turn that no user sets off."""
+    return Who(new_event_id(), user=0, name="", guild=None, channel=game, home=game)
+
+
 def _finish(turn: Turn) -> Commit | None:
     """What there is to write, if anything."""
     output, changes = turn.output, turn.changes
@@ -54,13 +60,17 @@ def _finish(turn: Turn) -> Commit | None:
     for card in [*(event.card for event in events), *(letter.card for letter in output.letters)]:
         if card:
             card.check_limits()
+    owed = {output.answer.event: Owed.CARD}
+    if isinstance(output.answer.shows, Page) and output.events[0].topic is not Topic.PROMPT:
+        output.answer = replace(output.answer, confirms=output.events[0].id)
+        owed = {output.answer.confirms: Owed.RECEIPT}
     commit = Commit(
         turn.who.guild, bool(turn.game.campaign), events, changes.to_write(), output.letters,
-        output.answer.event, output.struck,
+        owed, output.struck,
     )  # fmt: skip
     for old, new in changes.of(Campaign):
-        had, has = (set(campaign.channels if campaign else ()) for campaign in (old, new))
-        commit.claimed, commit.released = has - had, had - has
+        commit.claimed = set(new.channels if new else ()) - set(old.channels if old else ())
+        commit.released = changes.unlinked_channels()
         commit.dismissed = set(old.gms if old else ()) - set(turn.game.gms)
     return commit
 

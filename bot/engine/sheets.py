@@ -63,8 +63,8 @@ def admit(turn: Turn, character: Character, *, undoable: bool = False) -> None:
     if character.npc or turn.game.get(Character, character.id):
         return
     turn.changes.save(character, undoable=undoable)
-    turn.changes.save(Seat(character.owner, character.id), undoable=undoable)
-    if inherited := turn.game.get(EarlierValues, f"{character.owner}:0"):
+    turn.changes.save(Seat(character.owner, character.id, chosen=False), undoable=undoable)
+    if inherited := turn.game.get(EarlierValues, EarlierValues.key_for(character.owner, 0)):
         turn.changes.delete(inherited, undoable=undoable)
         turn.changes.save(replace(inherited, character=character.id), undoable=undoable)
 
@@ -85,7 +85,7 @@ def revise(
 
     old, new = fields(before), fields(after)
     changed = [label for label in old | new if old.get(label) != new.get(label)]
-    gains = [] if turn.is_gm or tell is False else _possible_gains(before, after, changed)
+    gains = [] if turn.is_gm or tell is False else _possible_gains(turn, before, after, changed)
     _keep_earlier_values(turn, after, changed, {label: old.get(label, BLANK) for label in gains})
     what = ", ".join(describe_change(label, old.get(label), new.get(label)) for label in changed)
     text = f"{turn.names(turn.who.user)} {verb} {bold(before.label)}{what and ': '}{what}"
@@ -108,16 +108,18 @@ def save_edit(turn: Turn, before: Character, after: Character) -> str:
     return "The sheet says that already."
 
 
-def _possible_gains(before: Character, after: Character, changed: list[str]) -> list[str]:
-    old = fields(before)
-    hurt = after.sheet.numbers.get("hp", 0) < before.sheet.numbers.get("hp", 0)
-    harmless = {"Away", *(["HP"] if hurt else []), *(_ASKED_FOR - old.keys())}
+def _possible_gains(turn: Turn, before: Character, after: Character, changed: list[str]) -> list[str]:
+    kept = turn.game.get(EarlierValues, EarlierValues.key_for(after.owner, after.id))
+    once_filled = fields(before).keys() | (kept.values if kept else {})
+    was, now = before.sheet.numbers.get("hp"), after.sheet.numbers.get("hp")
+    hurt = was is not None and now is not None and now < was
+    harmless = {*(["HP"] if hurt else []), *(_ASKED_FOR - once_filled)}
     return [label for label in changed if label not in harmless]
 
 
 def _keep_earlier_values(turn: Turn, character: Character, changed: list[str], gains: dict[str, str]) -> None:
     """So that the next roll's note can name them. A first filling-in has nothing to be compared with."""
-    kept = turn.game.get(EarlierValues, f"{character.owner}:{character.id}")
+    kept = turn.game.get(EarlierValues, EarlierValues.key_for(character.owner, character.id))
     values = dict(kept.values) if kept else {}
     if turn.is_gm:
         values = {label: value for label, value in values.items() if label not in changed}

@@ -26,7 +26,9 @@ class Suggestion(NamedTuple):
 
     @property
     def label(self) -> str:
-        return clip(f"{self.value} · {self.remark}" if self.remark else str(self.value), LONGEST)
+        if isinstance(self.value, int):  # Android checks a number's label as if it were the number
+            return str(self.value)
+        return clip(f"{self.value} · {self.remark}" if self.remark else self.value, LONGEST)
 
 
 def matching(typing: Typing, options: Iterable[Suggestion | str]) -> list[Suggestion]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.actions import Action
 from bot.engine.turn import Turn
-from bot.model.events import Event
+from bot.model.events import Event, Topic
 from bot.model.messages import TEXT_LIMIT, Page
 from bot.model.refusals import Refusal
 from bot.model.text import clip
@@ -33,10 +33,12 @@ async def recall(turn: Turn, id: int) -> Event:
 
 async def spend(turn: Turn, source: Event, action: Action, otherwise: str) -> None:
     """Use up a button, so that a double tap or a second GM's tap does nothing more."""
-    if await turn.store.history.spent([action.spends]):
+    # A prompt stands for the button that led to it, which is used up only when the prompt is answered.
+    origin = source.source if source.topic is Topic.PROMPT and source.source else source.id
+    name = action.spends if origin == source.id else str(origin)
+    if await turn.store.history.spent([name]):
         raise Refusal(otherwise)
-    turn.output.event.source, turn.output.event.spends = source.id, action.spends
-    if source.note and any(
-        turn.features.action(b.action).spends == action.spends for b in source.note.buttons
-    ):
-        turn.output.redraw_note(source.id)
+    turn.output.event.source, turn.output.event.spends = origin, name
+    on_note = source.note and any(turn.features.action(b.action).spends == name for b in source.note.buttons)
+    if on_note or origin != source.id:
+        turn.output.redraw_note(origin)

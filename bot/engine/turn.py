@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from time import time
+from time import monotonic, time
 from typing import TYPE_CHECKING
 
 from bot.dice import Source, SystemDice
@@ -29,6 +29,7 @@ class World:
     dice: Source = field(default_factory=SystemDice)
     gm_dice: Source = field(default_factory=SystemDice)
     clock: Callable[[], float] = time
+    timer: Callable[[], float] = monotonic  # for spans of time, since a clock can be set
 
 
 class Turn:
@@ -63,16 +64,17 @@ class Turn:
         return ", ".join(bold(self.who.name if u == self.who.user else self.game.name_of(u)) for u in users)
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """If the block raises, what it changed and said is taken back."""
-        output, changed = self.output, len(self.changes)
+    def attempt(self, *, keep: bool = True) -> Iterator[None]:
+        """If the block raises, or is only a trial, what it changed and said is taken back."""
+        output, changed, kept = self.output, len(self.changes), False
         self.output = output.copy()
         try:
             yield
-        except BaseException:
-            self.output = output
-            self.changes.revert(changed)
-            raise
+            kept = keep
+        finally:
+            if not kept:
+                self.output = output
+                self.changes.revert(changed)
 
     @contextmanager
     def separate_action(self) -> Iterator[None]:

@@ -1,13 +1,11 @@
 """Taking an action back: its changes, its cards and its notes."""
 
-from bot.engine import notes
 from bot.engine.features import Undone
 from bot.engine.records import Calendar, Call, Character, EarlierValues, OpenNote, Seat
 from bot.engine.rolls import calls
 from bot.engine.turn import Turn
 from bot.model.events import Event, Post, Topic
 from bot.model.messages import Card
-from bot.model.phrases import dotted
 from bot.model.records import Record
 from bot.store import history
 
@@ -50,8 +48,8 @@ async def undo(turn: Turn, first: Event) -> tuple[list[Event], list[str]]:
     if first.source:
         output.redraw_note(first.source)
     if (shown := next((event for event in events if event.card), None)) and _table_should_hear(turn, shown):
-        link = "" if _is_deleted(shown) or shown.call else notes.jump(shown, turn.game.require_campaign())
-        output.post(Card(dotted("The GM undid an action", link)), shown.room)
+        notice = output.post(Card("The GM undid an action."), shown.room)
+        notice.concerns = 0 if _is_deleted(shown) else shown.call or shown.id
     return events, remarks
 
 
@@ -80,7 +78,7 @@ def _is_deleted(event: Event) -> bool:
 def _table_should_hear(turn: Turn, event: Event) -> bool:
     """A GM's card that is withdrawn says so itself, and a slip is best left at that."""
     seen_to_change = any([turn.changes.of(Character), turn.changes.of(Calendar)])
-    return not event.by_gm or _is_deleted(event) or seen_to_change
+    return not event.by_gm or bool(event.call) or _is_deleted(event) or seen_to_change
 
 
 async def _strike(turn: Turn, event: Event) -> None:

@@ -20,7 +20,7 @@ THEFT_RULINGS = tuple(outcome.value for outcome in Theft)
 
 
 class Sneak(RollRequest, frozen=True, tag="Sneak"):
-    blind = Secrecy.BLIND
+    usual_secrecy = Secrecy.BLIND
     attempt = "tries to go unseen"
     perception: int | None = None
 
@@ -86,13 +86,19 @@ def _undecided(result: Sneaked, numbers: bool) -> str:
 
 def _numbers(score: Score, result: Sneaked) -> dict[str, int | float]:
     watcher = {"watcher's Perception": result.perception, "familiar observer": result.familiarity or None}
-    return dict(score.parts) | {name: value for name, value in watcher.items() if value is not None}
+    return dict(score.parts, beats=result.beats) | {
+        name: value for name, value in watcher.items() if value is not None
+    }
 
 
 def _sneak_view(name: str, title: str, score: Score, result: Sneaked, *, numbers: bool) -> View:
     verdict = _undecided(result, numbers) if result.success is None else SNEAK_RULINGS[not result.success]
     text = lines(dotted(bold(name), title), _working(score, result, numbers), f"**{verdict}**")
-    facts = Facts(throws("stealth", result.roll), _numbers(score, result) if numbers else {}, verdict)
+    facts = Facts(
+        throws("stealth", result.roll),
+        _numbers(score, result) if numbers else {},
+        verdict * (result.success is not None),
+    )
     return View(Card(text, tone(result.success)), facts)
 
 
@@ -112,5 +118,6 @@ def _pilfer_view(name: str, score: Score, theft: Pilfered, *, numbers: bool) -> 
     victim_die = one_die("victim's notice", 20, theft.victim.die if theft.victim else theft.victim_die)
     dice = throws("stealth", attempt.roll) + victim_die
     return View(
-        Card(text, tone(attempt.success)), Facts(dice, _numbers(score, attempt) if numbers else {}, verdict)
+        Card(text, tone(attempt.success)),
+        Facts(dice, _numbers(score, attempt) if numbers else {}, verdict * bool(theft.outcome)),
     )

@@ -1,7 +1,7 @@
 """A game's history, and the messages that are still on their way."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 
 from msgspec import Struct
 
@@ -54,6 +54,7 @@ class Event(Struct, omit_defaults=True):
     source: int = 0  # the event whose button it used up
     spends: str = ""  # names that button
     quotes: int = 0  # the user whose roll it repeats, and with whose data it is deleted
+    concerns: int = 0  # the event whose card its own links to
     replaces: int = 0  # the event whose card it was drawn over
     call: int = 0
 
@@ -64,6 +65,14 @@ class Event(Struct, omit_defaults=True):
 
     message: int = 0
     struck: bool = False
+
+
+class Owed(IntEnum):
+    """An event's answer, while it is not known to have arrived."""
+
+    NOTHING = 0
+    CARD = 1  # it is posted instead
+    RECEIPT = 2  # its user is told before their next command
 
 
 class Post(StrEnum):

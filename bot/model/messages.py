@@ -7,7 +7,7 @@ from enum import IntEnum, StrEnum, auto
 from bot.model.requests import Request
 
 # Discord's limits.
-TEXT_LIMIT = 4096
+TEXT_LIMIT = 1990  # a message holds 2,000 characters, its tone's mark among them
 ROWS = 5
 BUTTONS_IN_A_ROW = 5
 MENU_OPTIONS = 25
@@ -20,6 +20,9 @@ class Tone(StrEnum):
     BAD = auto()
     PENDING = auto()
     SECRET = auto()
+
+
+_MARKS = {Tone.PLAIN: "", Tone.GOOD: "✅ ", Tone.BAD: "❌ ", Tone.PENDING: "⏳ ", Tone.SECRET: "🤫 "}
 
 
 class Urgency(IntEnum):
@@ -57,6 +60,11 @@ class Message:
     rows: tuple[Row, ...] = ()
 
     @property
+    def marked_text(self) -> str:
+        """A sign in front shows the verdict at a glance."""
+        return _MARKS[self.tone] + self.text
+
+    @property
     def buttons(self) -> list[Button]:
         return [button for row in self.rows if not isinstance(row, Menu) for button in row]
 
@@ -65,7 +73,7 @@ class Message:
         return [row for row in self.rows if (row.options if isinstance(row, Menu) else row)]
 
     def check_limits(self) -> None:
-        """Raises if Discord would reject the message. Long text is no reason, since it is clipped."""
+        """Raises if Discord would reject the message. Long text is no reason: it goes on in a file."""
         rows = self.filled_rows
         if (
             len(rows) > ROWS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.dice import DiceError, Result
 from bot.model.messages import Tone
-from bot.model.text import escape
+from bot.model.text import count, escape
 from bot.rules.checks import Checked
 from bot.rules.sheet import Score
 
@@ -68,3 +68,9 @@ def d20_line(checked: Checked, against: str) -> str:
 
 def dice_error(error: DiceError) -> str:
     return lines(escape(str(error)), error.pointer and f"```\n{error.pointer}\n```")
+
+
+def questions_gone(number: int) -> str:
+    return f"With that went what waited for you, such as secret damage: {count(number, 'question')}." * bool(
+        number
+    )

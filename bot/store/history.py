@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from bot.model.events import Event, Topic
+from bot.model.events import Event, Owed, Topic
 from bot.store.codec import Codec, to_json
 from bot.store.writer import Statement
 
@@ -44,11 +44,14 @@ def notes() -> Selection:
 
 
 def undoable(character: int = 0) -> Selection:
-    """Actions that still stand, or those of one character alone, and the erasures that undo stops at."""
-    return Selection(
-        f"({_STANDING} AND (NOT ? OR characters = ?)) OR topic = ?",
-        (character, to_json([character]), Topic.ERASURE),
-    )
+    """Actions that still stand, or those of one character alone."""
+    if character:
+        return Selection(f"{_STANDING} AND characters = ?", (to_json([character]),))
+    return Selection(_STANDING)
+
+
+def erasures() -> Selection:
+    return Selection("topic = 'erasure'")  # spelled as in the index, as `_STANDING` is
 
 
 def commands_of(user: int) -> Selection:
@@ -67,7 +70,10 @@ def building_on(event: Event, ids: Collection[int]) -> Selection:
     )
 
 
-def insert(game: int, event: Event, *, in_campaign: bool, owed: bool) -> Statement:
+def insert(game: int, event: Event, *, in_campaign: bool, owed: Owed) -> Statement:
+    faces = (
+        event.public.counted_faces() if event.public and not event.quotes else b""
+    )  # a GM chooses what to reveal
     return (
         "INSERT INTO events (id, game_id, user_id, characters, channel_id, topic, in_campaign, has_card,"
         " has_aside, room_id, urgency, undoable, spends, owed, faces, body)"
@@ -76,7 +82,7 @@ def insert(game: int, event: Event, *, in_campaign: bool, owed: bool) -> Stateme
             event.id, game, event.user, to_json(event.characters), event.channel, event.topic.value,
             in_campaign, event.card is not None, event.aside is not None, event.room,
             event.note.urgency.value if event.note else 0, event.undoable, event.spends or None,
-            owed, event.public.counted_faces() if event.public else b"", to_json(event),
+            owed.value, faces, to_json(event),
         ),
     )  # fmt: skip
 

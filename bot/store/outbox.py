@@ -80,15 +80,16 @@ class Outbox:
     async def remove(self, recipient: int, batch: list[Pending], posted: int = 0) -> None:
         """`posted` is the new message that shows the batch's card or notes."""
         statements: list[Statement] = [("DELETE FROM outbox WHERE seq = ?", (p.seq,)) for p in batch]
-        if posted and batch[0].post is Post.NOTE:
+        events = dict.fromkeys(p.event.id for p in batch) if posted else {}
+        if batch[0].post is Post.NOTE or len(events) > 1:
             sql = "INSERT OR REPLACE INTO note_messages VALUES (?, ?, ?)"
-            statements += [(sql, (p.event.id, recipient, posted)) for p in batch]
-        elif posted:
-            statements.append(_shown(batch[0].event.id, posted))
+            statements += [(sql, (event, recipient, posted)) for event in events]
+        if batch[0].post is not Post.NOTE:
+            statements += [("UPDATE events SET message_id = ? WHERE id = ?", (posted, e)) for e in events]
         await self._writer.write(*statements)
 
-    async def dm_with(self, user: int, event: int) -> tuple[int, list[Event]]:
-        """The DM that holds an event's note, and every event that has a note in it."""
+    async def message_with(self, recipient: int, event: int) -> tuple[int, list[Event]]:
+        """The DM that holds an event's note, or the post that its card shares, and every event in that."""
         rows = await self._reader.execute_fetchall(
             """
             SELECT n.message_id, e.body, e.message_id, e.struck
@@ -96,7 +97,7 @@ class Outbox:
             WHERE n.message_id = (SELECT message_id FROM note_messages WHERE event_id = ? AND user_id = ?)
             ORDER BY e.seq
             """,
-            (event, user),
+            (event, recipient),
         )
         return next((row[0] for row in rows), 0), [self._codec.event(*row[1:]) for row in rows]
 
@@ -105,8 +106,16 @@ class Outbox:
 
     async def owed(self) -> list[tuple[int, int, int]]:
         """The game, channel and event of each public answer that is not known to have arrived."""
-        sql = "SELECT game_id, channel_id, id FROM events WHERE owed ORDER BY id"
+        sql = "SELECT game_id, channel_id, id FROM events WHERE owed AND owed = 1 ORDER BY id"
         return [(game, channel, event) for game, channel, event in await self._reader.execute_fetchall(sql)]
+
+    async def unconfirmed(self) -> list[tuple[int, int, float]]:
+        """The user, event and time of each private answer that is not known to have arrived."""
+        sql = "SELECT user_id, id, body ->> 'at' FROM events WHERE owed AND owed = 2 ORDER BY id"
+        return [(user, event, at) for user, event, at in await self._reader.execute_fetchall(sql)]
+
+    async def confirm(self, event: int) -> None:
+        await self._writer.write(("UPDATE events SET owed = 0 WHERE id = ?", (event,)))
 
     async def post_instead(self, game: int, channel: int, event: int) -> None:
         await self._writer.write(insert(game, Letter(Post.LATE, channel, event)), _shown(event, 0))

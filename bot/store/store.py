@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import aiosqlite
 from cachetools import LRUCache
 
-from bot.model.events import Event, Letter
+from bot.model.events import Event, Letter, Owed
 from bot.model.records import Record
 from bot.store import database, history, outbox
 from bot.store.codec import Codec, to_json
@@ -35,7 +35,7 @@ class Commit:
     events: Sequence[Event]
     records: dict[tuple[type[Record], str], Record | None]
     letters: Sequence[Letter]
-    owed: int  # the event whose card is the answer to the interaction
+    owed: dict[int, Owed]  # by event
     struck: Collection[int]
     dismissed: Collection[int] = ()  # former GMs, whose undelivered notes must not be sent
     claimed: Collection[int] = ()  # channels
@@ -131,7 +131,9 @@ def _weight(records: Records) -> int:
 def _statements(records: Records, commit: Commit) -> list[Statement]:
     game = records.game
     out = [
-        history.insert(game, event, in_campaign=commit.in_campaign, owed=event.id == commit.owed)
+        history.insert(
+            game, event, in_campaign=commit.in_campaign, owed=commit.owed.get(event.id, Owed.NOTHING)
+        )
         for event in commit.events
     ]
     out += [outbox.insert(game, letter) for letter in commit.letters]

@@ -31,7 +31,7 @@ CREATE TABLE events (
     urgency     INTEGER NOT NULL,            -- of its note; 0 without one
     undoable    INTEGER NOT NULL,
     spends      TEXT,
-    owed        INTEGER NOT NULL,            -- its card is the answer, which is not yet known to have arrived
+    owed        INTEGER NOT NULL,            -- its answer is not yet known to have arrived: 1 a card, 2 private
     message_id  INTEGER NOT NULL DEFAULT 0,
     struck      INTEGER NOT NULL DEFAULT 0,
     faces       BLOB NOT NULL,               -- the dice that the table saw: a byte of sides, a byte of face
@@ -96,6 +96,8 @@ WHERE urgency;
 
 CREATE INDEX events_by_game ON events (game_id);
 CREATE INDEX events_in_inbox ON events (game_id) WHERE urgency > 1;
+CREATE INDEX events_to_undo ON events (game_id, characters) WHERE undoable AND in_campaign AND NOT struck;
+CREATE INDEX events_of_erasure ON events (game_id) WHERE topic = 'erasure';
 CREATE INDEX events_by_spends ON events (spends) WHERE spends IS NOT NULL;
 CREATE INDEX events_owed ON events (id) WHERE owed;
 

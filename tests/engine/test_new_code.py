@@ -7,11 +7,13 @@ import pytest
 from mypy import api
 
 from bot.engine import requests
+from bot.engine.actions import Action
 from bot.engine.buttons import Reveal
 from bot.engine.features import Feature, Features
 from bot.engine.records import NPC, Character
 from bot.engine.rolls.mechanic import Outcome, View
 from bot.features.checks.check import Check
+from bot.features.registry import FEATURES
 from bot.features.rolls.play import RollDice
 from bot.features.screen import logs
 from bot.model.facts import Facts
@@ -34,7 +36,7 @@ async def test_one_turn_makes_many_characters_cards_and_notes_and_is_undone_as_o
 
     takes_over_stats(monkeypatch, ambush)
     await table.gm.types("stats")
-    assert [text(card) for card in table.public()[1:]] == [f"Goblin {n} leaps out" for n in (1, 2, 3)]
+    assert table.latest.split("\n\n") == [f"Goblin {n} leaps out" for n in (1, 2, 3)]
     assert [table.gm.note.count(f"Goblin {n} is afraid") for n in (1, 2, 3)] == [1, 1, 1]
     assert await table.gm.is_offered("fall", "character") == [f"Goblin {n} [NPC]" for n in (1, 2, 3)]
     assert "leaps out" in (await table.gm.types("gm log", character="Goblin 3")).text
@@ -122,3 +124,21 @@ def test_a_missing_check_or_a_wrong_argument_fails_mypy(tmp_path):
     report, _, _ = api.run([str(module), "--no-error-summary"])
     errors = re.findall(r"careless\.py:(\d+): error", report)
     assert errors == ["6", "7", "8"], report
+
+
+def test_every_button_that_has_a_verb_has_a_handler():
+    def family(kind):
+        return [kind, *(member for child in kind.__subclasses__() for member in family(child))]
+
+    verbs = {action.__struct_config__.tag for action in family(Action)} - {None}
+    assert verbs == FEATURES.handlers.keys()
+
+
+async def test_a_roll_that_no_feature_lists_is_never_stored(table, monkeypatch, caplog):
+    class Unlisted(Check, frozen=True, tag="Unlisted"):
+        pass
+
+    takes_over_stats(monkeypatch, lambda turn: requests.submit(turn, Unlisted("luck", score=9)))
+    await table.rhu.is_refused("Nothing was changed", "stats")
+    assert "A command failed" in caplog.text
+    caplog.clear()

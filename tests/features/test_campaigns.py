@@ -3,6 +3,8 @@ import json
 import discord
 import pytest
 
+from tests.table import labels, pings, text
+
 WEEK = 7 * 86400
 
 
@@ -20,7 +22,7 @@ async def test_starting_a_campaign(bare):
     reply = await bare.gm.types("campaign start")
     assert not reply.private
     assert "keep begins, with Gwen as its GM" in reply.text
-    assert reply.message.content == f"<@{bare.gm.id}>"
+    assert pings(reply.message) == [bare.gm.id]
     (welcome,) = reply.followups
     for part in ("test DM has reached you", "Next steps", "They never see"):
         assert part in welcome
@@ -31,10 +33,10 @@ async def test_starting_a_campaign(bare):
 
 async def test_a_missing_permission_is_named(bare):
     mute = bare.guild.create_text_channel(
-        "mute", overwrites={bare.env.bot.user: discord.PermissionOverwrite(embed_links=False)}
+        "mute", overwrites={bare.env.bot.user: discord.PermissionOverwrite(attach_files=False)}
     )
     await bare.env.settle()
-    assert "lacks Embed Links here" in (await bare.gm.types("campaign start", at=mute)).followups[0]
+    assert "lacks Attach Files here" in (await bare.gm.types("campaign start", at=mute)).followups[0]
 
 
 async def test_threads_belong_to_their_channel_but_a_category_owns_nothing(table):
@@ -240,7 +242,7 @@ async def test_from_a_private_thread_nobody_is_pinged_and_news_for_all_goes_to_t
     thread = await table.thread(private=True)
     await table.rhu.types("character set", looks=9)
     await table.gm.types("call check", what="Looks", at=thread)
-    assert not table.public(thread)[-1].content
+    assert not pings(table.public(thread)[-1])
     await table.gm.types("gm time", days=2, at=thread)
     assert "day 3" in table.latest
 
@@ -251,8 +253,11 @@ async def test_an_unlinked_channels_buttons_no_longer_play_the_campaign(table):
     await table.gm.types("campaign link", channel=table.channel, at=annex)
     await table.ready_thief(at=annex)
     card = table.public(annex)[-1]
+    await table.gm.types("call sneak", at=annex)
     await table.gm.types("campaign unlink", at=annex)
-    assert "has changed" in (await table.tamlin.taps(card, "Pick it")).text
+    await table.gm.types("lock edit", name="strongroom", rename="treasury", dark=True)
+    assert not any("treasury" in text(message) or labels(message) for message in table.public(annex))
+    assert "has changed" in (await table.tamlin.forges(card.components[0].children[0].custom_id, annex)).text
 
 
 async def test_deleting_ones_data_takes_the_gms_quotations_of_it_too(table):

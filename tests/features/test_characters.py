@@ -75,7 +75,7 @@ async def test_xp_buys_and_raises_abilities(table):
     await table.gm.types("gm xp", amount=700)
     assert "700 XP for Rhu." in table.latest
     assert await rhu.is_offered("learn", "name", "sil") == ["Silence · 300 XP, then 14 for each 1%"]
-    assert await rhu.is_offered("learn", "percent", "20", name="Listen") == ["20 · 85 XP"]
+    assert await rhu.is_offered("learn", "percent", "20", name="Listen") == ["20"]
     assert "for 650 XP · 50 left" in (await rhu.types("learn", name="Silence", percent=25)).text
     await rhu.is_refused("costs 85 XP, and Rhu has 50: 35 short", "learn", name="Listen", percent=20)
     await table.gm.types("gm xp", amount=35, character="Rhu")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import controls, labels, menu, text
+from tests.table import labels, menu, text
 
 pytestmark = pytest.mark.faults
 
@@ -52,7 +52,7 @@ async def test_notes_that_pile_up_arrive_together(table):
     table.close_dms(table.gm)
     for die in range(1, 9):
         await roll_blind(table, die)
-    table.now += 10
+    await table.wait(10)
     await table.gm.types("gm scene")
     assert len(table.gm.dms) == 3
     assert table.gm.note.startswith("7 notes")
@@ -61,17 +61,12 @@ async def test_notes_that_pile_up_arrive_together(table):
     assert opened.labels == ["Reveal"]
 
 
-async def test_a_pile_too_big_for_one_menu_gets_two(table):
+async def test_a_pile_too_big_for_one_message_comes_in_several(table):
     table.close_dms(table.gm)
     for die in range(1, 32):
         await roll_blind(table, die)
     await table.wait(60)
-    assert table.gm.note.startswith("30 notes")
-    _, later = controls(table.gm.dms[-1])
-    opened = await table.gm.member.user.select(
-        table.gm.dms[-1], [later.options[-1].value], custom_id=later.custom_id
-    )
-    assert "(31)" in text(opened.response)
+    assert [text(dm).count("d100") for dm in table.gm.dms[1:]] == [1, 15, 15]
 
 
 async def test_a_quiet_gm_gets_only_questions(table):

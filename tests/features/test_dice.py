@@ -90,7 +90,6 @@ async def test_macros_use_the_sheet_and_are_suggested_with_recent_rolls(table):
         ("^", "roll", {"dice": "2d6+"}),
         ("10,000", "roll", {"dice": "10001d6"}),
         ("100", "roll", {"dice": "d6", "times": 101}),
-        ("200 characters", "roll", {"dice": "d6", "label": "x" * 201}),
         ("Did you mean reflexes?", "roll", {"dice": "d20+{reflex}"}),
         ("a roll in itself", "macro save", {"name": "d20", "dice": "d20+9"}),
         ("^", "macro save", {"name": "axe", "dice": "d20+"}),
@@ -112,9 +111,15 @@ async def test_long_results_fit_everywhere_with_their_totals(tmp_path):
             assert total in card.text
             assert total in (await table.rhu.types("log")).text
         await table.rhu.types("roll", dice="100#100d1000000", to="blind")
-        assert table.gm.note.count("=") == 100
+        secret = Seeded(2)
+        totals = [str(sum(secret.draw(1_000_000, 100))) for _ in range(100)]
+        assert all(total in table.gm.note for total in totals)
         await table.gm.taps(await table.gm.taps(table.gm.dms[-1], "Reveal"), "Show the table")
-        assert table.latest.count("=") == 100
+        assert all(total in table.latest for total in totals)
+        await table.rhu.is_refused("200 characters", "roll", dice="d6 " + "x" * 201)
+        huge = await table.rhu.types("roll", dice="100#d6*100000000000000", label="*" * 200)
+        assert "the file has all of it" in huge.text
+        assert (await huge.files())["message.md"].count(b"00000000000000") >= 100
 
 
 @pytest.mark.parametrize(
@@ -135,10 +140,10 @@ async def test_users_text_stays_text(table, typed, shown):
     table.rolls("d6:1")
     await table.rhu.types("character new", name=typed)
     await table.rhu.types("roll", dice="d6", label=typed)
-    assert table.card.embeds[0].description.startswith(f"**{shown}** · {shown}\n")
-    assert not table.card.content
+    assert table.card.content.startswith(f"**{shown}** · {shown}\n")
+    assert not (table.card.mentions or table.card.mention_everyone or table.card.embeds)
     await table.gm.types("lock add", name=typed, show=True)
-    assert f"**{shown}**" in table.card.embeds[0].description
+    assert f"**{shown}**" in table.card.content
     assert shown in (await (await table.gm.types("campaign export")).files())["campaign.md"].decode()
 
 
@@ -181,5 +186,5 @@ async def test_the_rate_limit_is_for_each_user(tmp_path):
             await table.rhu.types("roll", dice="d6")
         await table.rhu.is_refused("limit is 2 commands in 10 seconds", "roll", dice="d6")
         assert not (await table.aldo.types("roll", dice="d6")).private
-        table.now += 10
+        await table.wait(10)
         assert not (await table.rhu.types("roll", dice="d6")).private

@@ -101,7 +101,7 @@ async def test_two_campaigns_where_ones_gm_plays_in_the_other(table):
 
     theirs = rhu.dms[-1].components[0].children[0].custom_id.split(":", 1)[1]
     assert "has been deleted" in (await gwen.forges(f"{table.channel.id}:{theirs}")).text
-    await rhu.taps(await rhu.taps(rhu.dms[-1], "Reveal"), "Show the table")
+    await rhu.taps(await rhu.taps(rhu.dms[-1], "2 · Reveal"), "Show the table")
     assert "d100 22" in text(table.public(marsh)[-1])
     assert "d100" not in table.latest
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import labels, menu, text
+from tests.table import labels, menu, pings, text
 
 
 async def told(table):
@@ -227,7 +227,7 @@ async def test_bad_input(table):
     await table.gm.types("lock add", name="gate")
     await table.gm.is_refused("already a lock called gate", "lock add", name=" The GATE ")
     await table.gm.is_refused("from 1 to 99, not 0", "lock add", name="door", difficulty=0)
-    await table.gm.is_refused("50 characters", "lock add", name="x" * 51)
+    await table.gm.is_refused("50 characters", "picklock", lock="x" * 51)
     await table.gm.is_refused("blank", "lock add", name="\u200b ")
     await table.gm.is_refused("Did you mean gate?", "lock remove", name="gatte")
     await table.gm.is_refused("Say what to change", "lock edit", name="gate")
@@ -257,12 +257,12 @@ class TestALockThatWasNeverPrepared:
         return table.gm.dms[-1]
 
     async def test_average(self, table, question):
-        assert labels(question) == ["Average (12)", "Fine (20)", "Another DF", "An existing lock", "No lock"]
+        assert labels(question) == ["Average (12)", "Fine (20)", "Another DF", "No lock"]
         await table.tamlin.is_refused("already waiting", "picklock", lock="The Cellar Door")
         await table.gm.taps(question, "Average (12)")
         assert "works at the cellar door" in table.latest
         assert "Opens" in table.latest
-        assert table.card.content == f"<@{table.tamlin.id}>"
+        assert pings(table.card) == [table.tamlin.id]
         assert "answered already" in (await table.gm.taps_again(question, "Fine (20)")).text
 
     async def test_another_difficulty(self, table, question):
@@ -276,7 +276,7 @@ class TestALockThatWasNeverPrepared:
 
     async def test_an_existing_lock(self, table, question):
         await table.gm.types("lock add", name="trapdoor", difficulty=9)
-        choice = await table.gm.taps(question, "An existing lock")
+        choice = await table.gm.taps(await table.gm.types("gm inbox"), "2 · An existing lock")
         assert list(menu(choice.message)) == ["trapdoor · DF 9"]
         await table.gm.chooses(choice, "trapdoor · DF 9")
         assert "works at the trapdoor" in table.latest
@@ -287,7 +287,8 @@ class TestALockThatWasNeverPrepared:
 
     async def test_one_prepared_meanwhile_is_not_given_another_difficulty(self, table, question):
         await table.gm.types("lock add", name="cellar door", difficulty=9)
-        again = await table.gm.taps(question, "Fine (20)")
+        assert "You have prepared cellar door: DF 9" in table.gm.note
+        again = await table.gm.taps_again(question, "Fine (20)")
         assert "You have prepared cellar door: DF 9" in again.text
         await table.gm.taps(again, "Show and use it")
         assert "Opens" in table.latest

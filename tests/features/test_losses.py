@@ -107,7 +107,7 @@ async def test_undo_asks_before_it_passes_over_the_gms_last_command(table, comma
     await gm.types("lock add", name="gate")
     await gm.types(command, **options)
     asked = await gm.types("gm undo")
-    assert "Undo this older action instead?\n🤫 Added: gate" in asked.text
+    assert "Undo this older action instead?\nAdded: gate" in asked.text
     assert "gate" in (await gm.types("lock list")).text
     assert "Undone" in (await gm.taps(asked, "Undo the older one")).text
     assert "No locks" in (await gm.types("lock list")).text
@@ -159,3 +159,19 @@ async def test_renaming_a_shown_lock_tells_the_table_and_the_old_name_still_work
         "The lock that was strongroom is now called treasury.",
     ]
     assert "works at the treasury" in (await table.tamlin.types("picklock", lock="strongroom")).text
+
+
+async def test_a_circumstance_says_what_it_replaces(table):
+    await table.gm.types("gm circumstance", multiplier=5, note="fog")
+    assert (
+        "It replaces ×5 for everyone (fog)." in (await table.gm.types("gm circumstance", multiplier=2)).text
+    )
+
+
+async def test_a_price_that_has_changed_is_asked_about_again(table):
+    await table.rhu.types("character set", xp=400)
+    await table.rhu.types("character ability", name="Silence", value=3)
+    asked = await table.rhu.types("learn", name="Silence")
+    await table.rhu.types("character ability", name="Silence", remove=True)
+    assert "5% for 370 XP" in (await table.rhu.taps(asked, "5% for 28 XP")).labels
+    assert "XP 400" in await table.rhu.sheet()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import labels, text
+from tests.table import labels, pings, text
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ async def test_a_call_gathers_each_players_one_roll(table, party):
     assert (await table.gm.types("call check", what="strength", difficulty=14)).private
     card = table.card
     assert text(card) == "The GM calls for: Strength check\nTamlin · to roll\nRhu · to roll"
-    assert card.content == f"<@{table.tamlin.id}> <@{table.rhu.id}>"
+    assert pings(card) == [table.tamlin.id, table.rhu.id]
     await table.rhu.taps(card, "Roll")
     assert "made already" in (await table.rhu.taps(card, "Roll")).text
     await table.restart()

@@ -180,7 +180,10 @@ async def test_a_secret_call_names_no_roll_and_asks_the_gm_for_what_is_missing(t
     assert not (await table.rhu.taps(table.card, "Roll")).result.modal
     assert table.latest == "The GM calls for: a secret roll\nRhu makes a secret roll\nOnly the GM knows"
     table.rolls(gm="d20:3")
-    await table.gm.fills(await table.gm.taps(table.gm.dms[-1], "Fill in and roll"), in_dm=True, looks="8")
+    question = table.gm.dms[-1]
+    await table.gm.fills(await table.gm.taps(question, "Fill in and roll"), in_dm=True, looks="8")
+    assert not labels(next(dm for dm in table.gm.dms if dm.id == question.id))
+    assert "played already" in (await table.gm.taps_again(question, "Fill in and roll")).text
     assert "d20 3 against Looks 8" in table.gm.note
     assert "Looks" not in everything_public(table)
 
@@ -201,7 +204,7 @@ async def test_undo_deletes_a_gms_own_public_roll_with_its_options(table):
     table.rolls("d20:4")
     await table.gm.types("check", what="spot the assassin", difficulty=18, score=9)
     await table.gm.types("gm undo")
-    assert table.latest == "The GM undid an action"
+    assert table.latest == "The GM undid an action."
     assert all(message.interaction_metadata is None for message in table.public()[1:])
     assert "assassin" not in everything_public(table) + (await table.rhu.types("log")).text
     export = await exported(table.rhu)
@@ -224,7 +227,8 @@ async def test_undo_strikes_a_players_card_in_place_and_does_not_repeat_it(table
     await table.rhu.types("roll", dice="d20", label="stab")
     await table.gm.types("gm undo")
     assert everything_public(table).count("stab") == 1
-    assert table.latest.startswith("The GM undid an action · [Jump]")
+    assert table.latest == "The GM undid an action."
+    assert table.card.content.endswith(f"/{table.public()[-2].id})")
 
 
 async def restricted(table, name, *people):
@@ -342,3 +346,33 @@ async def test_the_export_has_each_die_with_public_and_secret_apart(table):
         "secret_facts",
     }
     assert labels(table.card) == ["Try again", "Keep trying"]
+
+
+async def test_a_gm_who_only_tried_a_roll_out_is_asked_once_there_are_players(table):
+    table.rolls("d20:4,4,4")
+    await table.gm.types("check", what="luck", score=9)
+    await table.rhu.types("roll", dice="d20")
+    assert (await table.gm.types("check", what="luck", score=9)).text.startswith("Whom is this for?")
+    assert "Party: Rhu\n" in (await table.gm.types("campaign info")).text
+    await table.gm.types("character use", name="Gwen")
+    assert not (await table.gm.types("check", what="luck", score=9)).private
+
+
+async def test_an_undone_calls_name_leaves_its_results_in_the_log_too(table, party):
+    await table.gm.types("call check", what="spot the assassin", score=9)
+    table.rolls("d20:4")
+    await table.rhu.taps(table.card, "Roll")
+    for _ in range(2):
+        await table.gm.types("gm undo")
+    assert "assassin" not in everything_public(table) + (await table.rhu.types("log")).text + await exported(
+        table.rhu
+    )
+
+
+async def test_a_players_own_secret_roll_does_not_tell_of_the_gms_that_waits(table):
+    await table.rhu.types("character ability", name="Silence", value=25)
+    await table.gm.types("campaign settings", hold=True)
+    await table.gm.types("ability", name="Silence", character="Rhu", secret=True)
+    assert (
+        await table.rhu.types("ability", name="Silence", secret=True)
+    ).text == "Rolled. The GM has the result."

@@ -223,3 +223,50 @@ async def test_nor_can_a_display_name_but_ordinary_names_pass(table):
     table.rolls("d20:4")
     assert (await table.join("The GM's ruling").types("roll", dice="d20")).text.startswith("Player\n")
     assert "Sigmund Gmork" in (await table.rhu.types("character new", name="Sigmund Gmork")).text
+
+
+async def test_clearing_and_refilling_hp_and_going_away_are_told(table):
+    await table.rhu.types("character set", hp=4)
+    for options, told in [
+        ({"clear": "HP"}, "HP 4 → cleared"),
+        ({"hp": 99}, "HP 99"),
+        ({"away": True}, "Away yes"),
+    ]:
+        await table.rhu.types("character set", **options)
+        assert told in table.gm.note
+
+
+async def test_a_form_that_was_left_open_overwrites_nothing_and_a_refused_roll_hides_nothing(table):
+    rhu = table.rhu
+    await rhu.types("character new", name="Rhu")
+    old_form = await rhu.types("ability", name="Track")
+    await table.gm.types("character ability", character="Rhu", name="Track", value=10)
+    assert "Track has been set to 10% since" in (await rhu.fills(old_form, ability="90")).text
+    assert "Track\u00a010%" in await rhu.sheet()
+
+    await table.gm.types("call ability", name="Silence")
+    first, second = await rhu.taps(table.card, "Roll"), await rhu.taps(table.card, "Roll")
+    table.rolls("d20:2")
+    await rhu.fills(first)
+    assert "rolled for this call already" in (await rhu.fills(second, ability="95")).text
+    assert "Silence 95%" in table.gm.note
+
+
+async def test_a_replacement_made_before_the_deletion_is_compared_too(table):
+    rhu = table.rhu
+    await rhu.types("character set", stealth=5, strength=9, hp=9)
+    table.rolls(gm="d6:1,1,4 d10:1,1")
+    await table.gm.types("poison", potency="weak", secret=True, character="Rhu")
+    await table.gm.taps(table.gm.dms[-1], "Next round")
+    await rhu.types("character new", name="Twin")
+    await rhu.taps(await rhu.types("character delete", name="Rhu"), "Delete")
+    assert "secret damage: 1 question" in table.gm.note
+    await rhu.types("character set", stealth=18)
+    await rhu.types("sneak")
+    assert "Stealth 5 → 18" in table.gm.note
+
+
+async def test_a_gm_cannot_delete_a_character_from_before_the_campaign(bare):
+    await bare.rhu.types("character set", strength=9)
+    await bare.gm.types("campaign start")
+    await bare.gm.is_refused("only their player", "character delete", name="Rhu")

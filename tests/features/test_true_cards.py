@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import labels, text
+from tests.table import labels, pings, text
 
 
 def now(table, card):
@@ -141,9 +141,9 @@ async def test_a_player_is_told_when_a_wait_ends_and_pick_it_works_again(table, 
         "confirm": lambda: gm.taps(gm.dms[-1], "Confirm Rank 4"),
         "rank": lambda: gm.types("character set", character="Tamlin", rank=4),
     }[how]()
-    assert table.latest == "Tamlin may try the strongroom again."
-    assert table.card.content == f"<@{table.tamlin.id}>"
-    assert how != "confirm" or text(table.public()[-2]) == "Tamlin is Rank 4, and may try locks afresh."
+    assert table.latest.endswith("Tamlin may try the strongroom again.")
+    assert pings(table.card) == [table.tamlin.id]
+    assert how != "confirm" or table.latest.startswith("Tamlin is Rank 4, and may try locks afresh.")
     table.rolls("d20:19", gm="d20:2")
     assert "Not yet" in (await table.tamlin.taps(shown, "Pick it")).text
 
@@ -235,3 +235,24 @@ async def test_an_unconfirmed_rank_raises_the_score_as_the_reply_says(table):
     await table.tamlin.types("picklock")
     assert "counts towards your score now" in (await table.tamlin.types("character set", rank=4)).text
     assert "against 15" in (await table.tamlin.types("picklock")).text
+
+
+async def test_a_call_to_pick_a_lock_closes_when_it_opens_and_undo_reopens_it(table):
+    await table.ready_thief(difficulty=5)
+    await table.gm.types("call picklock", lock="strongroom", character="Tamlin")
+    call = table.card
+    await table.tamlin.types("picklock")
+    assert text(now(table, call)).endswith("Tamlin · did not roll")
+    assert not labels(now(table, call))
+    await table.gm.types("gm undo")
+    assert labels(now(table, call)) == ["Roll"]
+
+
+async def test_undoing_the_round_that_told_a_thief_brings_back_no_dead_buttons(table):
+    await table.ready_thief()
+    table.rolls("d20:19,2", gm="d20:20")
+    card = await table.tamlin.types("picklock")
+    await table.tamlin.taps(card, "Try again")
+    await table.gm.types("gm undo")
+    assert "Not yet" in text(now(table, card))
+    assert not labels(now(table, card))

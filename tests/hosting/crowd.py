@@ -81,7 +81,7 @@ class Crowd:
         assert not any(" ERROR " in process.output for process in self.host.processes)
         for roll in self.seen():
             assert roll.id in events, "a roll that was seen is not stored"
-            assert roll.message.text == (events[roll.id].card or events[roll.id].aside).text
+            assert roll.message.text == (events[roll.id].card or events[roll.id].aside).marked_text
 
         notes = 0
         for table in self.tables:

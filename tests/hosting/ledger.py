@@ -25,7 +25,7 @@ class Ledger:
 
     def unsent(self):
         """How many messages wait for delivery, or for word that they arrived as an answer."""
-        return self.rows("SELECT (SELECT count(*) FROM outbox) + count(*) FROM events WHERE owed")[0][0]
+        return self.rows("SELECT (SELECT count(*) FROM outbox) + count(*) FROM events WHERE owed = 1")[0][0]
 
     def sound(self):
         return self.rows("PRAGMA integrity_check") == [("ok",)]

@@ -2,8 +2,6 @@
 
 import asyncio
 
-from bot.discord_io import render
-from bot.model.messages import Tone
 from tests.hosting.host import PATIENCE, until
 from tests.hosting.standin import payloads
 from tests.hosting.standin.model import Kind, Place, dm
@@ -17,11 +15,11 @@ async def answer(interaction):
 
 
 def refused(interaction):
-    """Whether the answer is an error: private, red, and with nothing to tap or open."""
+    """Whether the answer is an error: private, marked as bad, and with nothing to tap or open."""
     message = interaction.message
     if not message or not message.private or message.controls or message.body.get("attachments"):
         return False
-    return any(embed["color"] == render.COLOURS[Tone.BAD] for embed in message.body.get("embeds", ()))
+    return message.text.startswith(("❌", "⏳ **Your command at"))
 
 
 class Table:

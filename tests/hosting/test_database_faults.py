@@ -56,7 +56,7 @@ async def test_a_failed_write_changes_nothing_and_says_so(host, discord, table, 
     await until(lambda: "SQLITE_" in bot.output)
 
     attempt = await table.slash(table.player, "picklock")
-    assert host.ledger.events()[attempt.id].card.text == attempt.message.text
+    assert host.ledger.events()[attempt.id].card.marked_text == attempt.message.text
     assert host.ledger.sound()
 
 

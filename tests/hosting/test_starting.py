@@ -29,7 +29,6 @@ def check_invite(output):
         view_channel=True,
         send_messages=True,
         send_messages_in_threads=True,
-        embed_links=True,
         attach_files=True,
     )
     assert query["client_id"] == [str(APPLICATION)]

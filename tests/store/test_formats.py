@@ -148,7 +148,7 @@ async def test_pre_rolls_and_waits_stand(evening):
 @pytest.mark.parametrize(("message", "label"), [("told", "Lift the wait"), ("rank", "Confirm Rank 4")])
 async def test_a_wait_can_be_ended(evening, message, label):
     await evening.tap(evening.gm, message, label)
-    assert evening.latest == "Tamlin may try the strongroom again."
+    assert evening.latest.endswith("Tamlin may try the strongroom again.")
     evening.rolls("d20:19", gm="d20:2")
     assert "Not yet" in (await evening.tap(evening.tamlin, "strongroom", "Pick it")).text
 

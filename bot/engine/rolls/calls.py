@@ -6,13 +6,13 @@ from bot.engine.game import Game
 from bot.engine.records import Call, CallResult, Character
 from bot.engine.rolls import cards
 from bot.engine.turn import Turn
-from bot.model.events import Post
+from bot.model.events import Post, Topic
 from bot.model.messages import Card
 from bot.model.refusals import Refusal
 from bot.model.requests import Ticket
 from bot.model.text import bold
 
-ON_ONE_CARD = 10  # results that fit whole, however long each is
+ON_ONE_CARD = 8  # results that fit in one message, unless both they and the names are long
 
 
 def find(game: Game, id: int) -> Call:
@@ -42,8 +42,13 @@ def redraw(turn: Turn, call: Call) -> None:
     turn.output.edit(call.id, call.channel, draw(turn.game, call), Post.REDRAW)
 
 
+def close(turn: Turn, call: Call, *, undoable: bool = True) -> None:
+    turn.output.edit(call.id, call.channel, draw(turn.game, call, closed=True))
+    turn.changes.delete(call, *results(turn.game, call).values(), undoable=undoable)
+
+
 def expect(turn: Turn, ticket: Ticket, character: Character) -> None:
-    latest = turn.game.get(CallResult, f"{find(turn.game, ticket.call).id}:{character.id}")
+    latest = turn.game.get(CallResult, CallResult.key_for(find(turn.game, ticket.call).id, character.id))
     if ticket.after != (latest.event if latest else 0):
         raise Refusal(f"{bold(character.name)} has rolled for this call already.")
 
@@ -51,14 +56,21 @@ def expect(turn: Turn, ticket: Ticket, character: Character) -> None:
 def gather(turn: Turn, ticket: Ticket, character: Character, card: Card) -> None:
     event = turn.output.event
     event.card, event.call = card, ticket.call
+    event.by_gm = True  # its card has the name that the GM gave the roll
     event.uses += (ticket.call,)
     turn.changes.save(CallResult(ticket.call, character.id, event.id, card, character.owner))
     redraw(turn, find(turn.game, ticket.call))
 
 
-def redraw_for_characters(turn: Turn) -> None:
-    """A character who is deleted, brought back or renamed changes the cards that still wait for them."""
+def keep_true(turn: Turn) -> None:
+    """Cards follow their characters, close with their channel, and reopen if their closing is undone."""
     game = turn.game
+    for old_call, call in turn.changes.of(Call):
+        if call and not old_call and turn.output.event.topic is Topic.UNDO:
+            turn.output.edit(call.id, call.channel, draw(game, call))
+    for call in game.all(Call) if (unlinked := turn.changes.unlinked_channels()) else ():
+        if call.channel in unlinked:
+            close(turn, call, undoable=False)
     changed = {
         old.id if old else new.id if new else 0
         for old, new in turn.changes.of(Character)

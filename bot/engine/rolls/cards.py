@@ -7,11 +7,10 @@ from bot.engine.buttons import AnswerCall
 from bot.engine.records import Call
 from bot.model.messages import Card, Page, Tone, in_rows
 from bot.model.phrases import dotted, lines, small
-from bot.model.text import bold, clip, escape
+from bot.model.text import bold, escape
 
 RECEIPT = Page("Rolled. The GM has the result.", Tone.SECRET)
 ERASED_RESULT = Card(small("A player rolled, and has since deleted their data."))
-CALL_TEXT = 4000
 
 
 def attempt(name: str, deed: str) -> Card:
@@ -49,9 +48,7 @@ def concluded(name: str, reason: str) -> Card:
 def call(of: Call, parts: Sequence[tuple[str, Card | None]], *, can_join: bool, closed: bool = False) -> Card:
     """One line for each character who has yet to roll, and the result of each who has."""
     pending = "did not roll" if closed else "to roll"
-    results = [card.text if card else f"{bold(name)} · {pending}" for name, card in parts]
-    if sum(map(len, results)) + 2 * len(results) + len(of.heading) > CALL_TEXT:
-        results = [clip(result, (CALL_TEXT - len(of.heading)) // len(results) - 2) for result in results]
+    results = [card.marked_text if card else f"{bold(name)} · {pending}" for name, card in parts]
     buttons = [] if all(card for _, card in parts) else [AnswerCall(of.id).button("Roll", primary=True)]
     for name, card in parts:
         steps = card.buttons if card and name else []
@@ -63,4 +60,8 @@ def call(of: Call, parts: Sequence[tuple[str, Card | None]], *, can_join: bool, 
     if can_join and all(card for _, card in parts):
         buttons.append(AnswerCall(of.id).button("Join in"))
     gap = "\n\n" if any("\n" in result for result in results) else "\n"
-    return Card(lines(of.heading, gap.join(results)), tone, () if closed else in_rows(buttons))
+    return Card(
+        lines(of.heading, gap.join(results) or "Nobody is left to roll."),
+        tone,
+        () if closed else in_rows(buttons),
+    )

@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from bot.dice import Source
 from bot.engine import lookup
+from bot.engine.game import Game
 from bot.engine.records import Character, Waiting
 from bot.engine.rolls.visibility import Secrecy
 from bot.engine.sheets import missing
@@ -61,7 +62,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The table is shown only what is in `public` and `masked`."""
+    """The table is shown only what is in `public` and `masked`, and the labels of `steps`."""
 
     full: View  # everything, for the GM
     public: View | None = None  # without it, the table hears only that there was a roll
@@ -94,6 +95,10 @@ class Roll:
     def sheet(self) -> Sheet:
         return self.character.sheet
 
+    def require(self, *keys: str) -> None:
+        if questions := missing(self.sheet, keys):
+            raise Lacking(self.character, questions)
+
     def score(self, characteristic: str, skill: str | None = None) -> Score:
         keys = self.sheet.needs(characteristic, skill)
         if questions := missing(self.sheet, keys):
@@ -107,14 +112,15 @@ class Roll:
 class RollRequest(Request, Struct, frozen=True, kw_only=True):
     """A mechanic. It must have `play`; the rest have defaults."""
 
-    blind: ClassVar[Secrecy] = Secrecy.OPEN  # what the rules ask for
+    usual_secrecy: ClassVar[Secrecy] = Secrecy.OPEN  # what the rules ask for
     attempt: ClassVar[str] = "makes a secret roll"  # all that the table hears of it when it is hidden
     needs_gm: ClassVar[bool] = True
-    not_typed: ClassVar[tuple[str, ...]] = ()  # its numbers that no player chooses
+    internal_numbers: ClassVar[tuple[str, ...]] = ()  # its numbers that no player chooses
     secret: bool = False
 
     @abstractmethod
-    def play(self, roll: Roll) -> Outcome: ...
+    def play(self, roll: Roll) -> Outcome:
+        """It is also played as a trial and taken back, so it must change nothing but through `roll.turn`."""
 
     @property
     def title(self) -> str:
@@ -123,7 +129,7 @@ class RollRequest(Request, Struct, frozen=True, kw_only=True):
 
     @property
     def secrecy(self) -> Secrecy:
-        return Secrecy.SECRET if self.secret else self.blind
+        return Secrecy.SECRET if self.secret else self.usual_secrecy
 
     @property
     def for_party(self) -> bool:
@@ -136,7 +142,7 @@ class RollRequest(Request, Struct, frozen=True, kw_only=True):
             for field in _fields_of(type(self))
             if type(value := getattr(self, field.name)) in (int, float)
             and value != field.default
-            and field.name not in self.not_typed
+            and field.name not in self.internal_numbers
         }
 
     def roller(self, turn: Turn, ticket: Ticket) -> Character:
@@ -146,7 +152,7 @@ class RollRequest(Request, Struct, frozen=True, kw_only=True):
         """The request as a call will keep it. Refuses now what would be refused to every player."""
         return self
 
-    def called(self, turn: Turn) -> Character | None:
+    def answers_for_party(self, turn: Turn) -> Character | None:
         """Who answers a call to the party, if not everyone."""
         return None
 
@@ -154,7 +160,7 @@ class RollRequest(Request, Struct, frozen=True, kw_only=True):
         """Take a form's answers to questions that are not about the sheet's numbers."""
         return character, self
 
-    def question(self, turn: Turn, character: Character, waiting: Waiting) -> Note:
+    def question(self, game: Game, character: Character, waiting: Waiting) -> Note:
         """For a mechanic that waits for the GM: what they are asked."""
         raise NotImplementedError
 
@@ -166,3 +172,10 @@ class RollRequest(Request, Struct, frozen=True, kw_only=True):
 def roll_in(ticket: Ticket) -> RollRequest:
     assert isinstance(ticket.request, RollRequest)
     return ticket.request
+
+
+def question_of(game: Game, waiting: Waiting) -> Note:
+    """What the GM is asked about a roll that waits, as things now stand."""
+    character = game.character(waiting.character)
+    assert character  # a wait goes with its character
+    return roll_in(waiting.ticket).question(game, character, waiting)

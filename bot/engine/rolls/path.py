@@ -69,16 +69,12 @@ def play(turn: Turn, ticket: Ticket, source: Event | None = None, *, resumed: bo
 
 def obstacle(turn: Turn, ticket: Ticket) -> Refusal | None:
     """What would stop a roll, found by playing it with dice of its own and taking it back."""
-    output, changed = turn.output, len(turn.changes)
-    turn.output = output.copy()
+    request, dice = roll_in(ticket), SystemDice()
     try:
-        request, dice = roll_in(ticket), SystemDice()
-        request.play(Roll(turn, request.roller(turn, ticket), ticket, False, dice, dice))
+        with turn.attempt(keep=False):
+            request.play(Roll(turn, request.roller(turn, ticket), ticket, False, dice, dice))
     except Refusal as refusal:
         return refusal
-    finally:
-        turn.output = output
-        turn.changes.revert(changed)
     return None
 
 
@@ -150,7 +146,7 @@ def _show_table(roll: Roll, card: Card, place: Place, source: Event | None, resu
         output.event.replaces = source.id
         output.announce(card, in_place=True)
     elif place is Place.POST:
-        output.post(replace(card, pings=(roll.character.owner,) * resumed))
+        output.post(replace(card, pings=(roll.character.owner,) * resumed)).concerns = roll.ticket.after
     else:
         output.announce(card)
     if source and source.card and roll.ticket.holder is Holder.AUTHOR:
@@ -200,7 +196,8 @@ def _reply(roll: Roll, outcome: Outcome, seen: Visibility, steps: tuple[Button, 
         if turn.who.guild and event.note:
             output.reply(notes.page(event.note))
         elif not (event.note and event.note.urgency is Urgency.ASK):  # in a DM, the note itself follows
-            output.reply(Page((event.card or outcome.full.card).text, Tone.SECRET))
+            shown = outcome.full.card if seen.hidden or not event.card else event.card
+            output.reply(Page(shown.text, Tone.SECRET))
     elif seen.reply is Reply.RECEIPT and seen.table is not Sees.NOTHING:
         output.reply(cards.RECEIPT)
     elif seen.reply is not Reply.NOTHING:
@@ -208,4 +205,5 @@ def _reply(roll: Roll, outcome: Outcome, seen: Visibility, steps: tuple[Button, 
             event.aside, event.own = cards.private_result(outcome.full.card, gm=seen.gm), outcome.full.facts
         else:
             event.aside = cards.blind_receipt(outcome.receipt)
-        output.reply(replace(event.aside, rows=(steps,)))
+        asides = "\n\n".join(each.aside.text for each in output.events if each.aside)
+        output.reply(replace(event.aside, text=asides, rows=(steps,)))

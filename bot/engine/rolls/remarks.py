@@ -49,7 +49,7 @@ def about_player(roll: Roll, facts: Facts, *, resumed: bool) -> tuple[list[str],
 def _changed_since_last_roll(roll: Roll, facts: Facts) -> str:
     """Each change is told once, with the first roll that it is behind."""
     turn, character = roll.turn, roll.character
-    earlier = turn.game.get(EarlierValues, f"{character.owner}:{character.id}")
+    earlier = turn.game.get(EarlierValues, EarlierValues.key_for(character.owner, character.id))
     if earlier is None:
         return ""
     behind = {*facts.numbers, *(("Profession", "Skills") if "Rank" in facts.numbers else ())}

@@ -10,7 +10,7 @@ from bot.engine import lookup
 from bot.engine.features import Undone
 from bot.engine.records import Call, CallResult, Character, Waiting
 from bot.engine.rolls import calls, cards, path
-from bot.engine.rolls.mechanic import Outcome, Roll, RollRequest, View, roll_in
+from bot.engine.rolls.mechanic import Outcome, Roll, RollRequest, View, question_of, roll_in
 from bot.engine.turn import Turn
 from bot.model import limits
 from bot.model.events import Event
@@ -26,10 +26,12 @@ def wait_for_gm(roll: Roll, request: RollRequest, about: str, card: Card) -> Out
     turn, character, event = roll.turn, roll.character, roll.turn.output.event
     # What is hidden from a player is counted apart, or they could infer it from a refusal.
     peers = {c.id: c.owner for c in (*turn.game.peers(npc=character.npc), character)}
+    hidden = (request.secret, request.secret and roll.ticket.gm_typed)
     queue = [
         w
         for w in turn.game.all(Waiting)
-        if w.character in peers and roll_in(w.ticket).secret == request.secret
+        if w.character in peers
+        and (secret := roll_in(w.ticket).secret, secret and w.ticket.gm_typed) == hidden
     ]
     theirs = [waiting for waiting in queue if peers[waiting.character] == character.owner]
     if any(w.character == character.id and fold(w.about) == fold(about) for w in theirs):
@@ -41,7 +43,7 @@ def wait_for_gm(roll: Roll, request: RollRequest, about: str, card: Card) -> Out
     ticket = Ticket(request, character.id, Holder.PLAYER, roll.ticket.gm_typed, roll.ticket.call, event.id)
     waiting = Waiting(event.id, ticket, about, event.channel, event.room)
     turn.changes.save(waiting)
-    asked, shown = request.question(turn, character, waiting), View(card, Facts())
+    asked, shown = request.question(turn.game, character, waiting), View(card, Facts())
     return Outcome(View(Card(asked.text), Facts()), shown, shown, news=Urgency.ASK, gm_buttons=asked.buttons)
 
 
@@ -52,13 +54,9 @@ def find(turn: Turn, id: int) -> Waiting:
     raise Refusal("That has been answered already, or withdrawn.")
 
 
-def question(turn: Turn, waiting: Waiting) -> Note:
-    return roll_in(waiting.ticket).question(turn, lookup.by_id(turn, waiting.character), waiting)
-
-
 def questions(turn: Turn) -> Iterator[Callable[[], Note]]:
     for waiting in sorted(turn.game.all(Waiting), key=lambda waiting: waiting.id):
-        yield partial(question, turn, waiting)
+        yield partial(question_of, turn.game, waiting)
 
 
 def _take(turn: Turn, waiting: Waiting) -> Ticket:
@@ -86,7 +84,7 @@ def conclude(turn: Turn, waiting: Waiting, reason: str) -> None:
         if ticket.call:
             calls.gather(turn, ticket, character, card)
         else:
-            turn.output.post(replace(card, pings=(character.owner,)))
+            turn.output.post(replace(card, pings=(character.owner,))).concerns = waiting.id
     turn.output.confirm(card.text)
 
 
@@ -106,7 +104,7 @@ def redraw_cards(turn: Turn) -> None:
         if not (character and _table_knows(old, character)):
             continue
         card = cards.wait_over(character.name, old.about, answered=bool(game.character(old.character)))
-        if (result := game.get(CallResult, f"{old.ticket.call}:{old.character}")) is None:
+        if (result := game.get(CallResult, CallResult.key_for(old.ticket.call, old.character))) is None:
             output.edit(old.id, old.channel, card)
         elif result.event == old.id:
             turn.changes.save(replace(result, card=card), undoable=turn.changes.undoable)

@@ -9,6 +9,7 @@ from bot.model.messages import Card, Note, Page, Question, Tone, Urgency
 from bot.model.phrases import dotted, lines, signed, small, some, tone
 from bot.model.text import bold, count, escape
 from bot.rules.abilities import MULTIPLIERS, AttributeTest, Percentile
+from bot.rules.sheet import Sheet
 
 RULINGS = ("Success", "Falls short")
 NO_CIRCUMSTANCES = "**×1** for everyone"
@@ -50,14 +51,16 @@ def working(name: str, ability: str, attempt: int, roll: Percentile, applied: Ci
     )
 
 
-def tested(name: str, ability: str, attempt: int, test: AttributeTest, *, numbers: bool) -> View:
+def tested(
+    name: str, ability: str, attempt: int, test: AttributeTest, sheet: Sheet, *, numbers: bool
+) -> View:
     working, verdict = f"d{test.sides} {test.die}", RULINGS[not test.success]
     if numbers:
         extras = f" {signed(test.modifier)}" * bool(test.modifier) + " + 1 (Focus)" * test.focus
         working += f"{extras}{extras and f' = {test.total}'}, needing {test.target}"
     text = lines(_tries(name, ability, "Attribute Test", attempt), dotted(working, f"**{verdict}**"))
     sums: dict[str, int | float] = {"modifier": test.modifier, "total": test.total, "target": test.target}
-    sums |= {"Focus Pool": 0} if test.focus else {}
+    sums |= {"Focus": 1, "Focus Pool": sheet.numbers["focus"]} if test.focus else {}
     facts = Facts(one_die("Attribute Test", test.sides, test.die), sums if numbers else {}, verdict)
     return View(Card(text, tone(test.success)), facts)
 
@@ -95,10 +98,11 @@ def circumstance(of: Circumstance, character: str) -> str:
     return f"**×{of.multiplier}** for {scope(of, character)}" + (f" ({escape(of.note)})" if of.note else "")
 
 
-def circumstance_set(of: Circumstance, character: str, others: int) -> str:
+def circumstance_set(of: Circumstance, character: str, others: int, earlier: Circumstance | None) -> str:
     order = "one for a single roll goes first, and then the most specific"
     return lines(
         f"{circumstance(of, character)}. Players are not told.",
+        f"It replaces {circumstance(earlier, character)}." if earlier and earlier != of else "",
         f"{count(others, 'other circumstance')} in force; {order}." if others else "",
     )
 

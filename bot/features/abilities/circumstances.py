@@ -44,10 +44,13 @@ class SetCircumstance(GmCommand, frozen=True, tag="SetCircumstance"):
         ability = ability_named(self.ability) if self.ability else ""
         note = short_text("The note", self.note or "", limits.NAME)
         circumstance = Circumstance(self.multiplier, ticket.character, ability, self.once, note)
+        earlier = turn.game.get(Circumstance, circumstance.key)
         turn.changes.save(circumstance)
         turn.output.event.uses = (whose.id,) if whose else ()
         others = len(turn.game.all(Circumstance)) - 1
-        turn.output.confirm(cards.circumstance_set(circumstance, whose.label if whose else "", others))
+        turn.output.confirm(
+            cards.circumstance_set(circumstance, whose.label if whose else "", others, earlier)
+        )
 
 
 def new_scene(turn: Turn) -> None:

@@ -63,6 +63,7 @@ class GiveXp(GmCommand, frozen=True, tag="GiveXp"):
 class Learn(Command, frozen=True, tag="Learn"):
     name: str
     percent: int | None
+    quoted: int | None = None  # the price on the button that was tapped
 
     def run(self, turn: Turn, ticket: Ticket) -> None:
         ability = ability_named(self.name, flat_too=True)
@@ -87,7 +88,7 @@ class Learn(Command, frozen=True, tag="Learn"):
 
     def _percentile(self, learner: Character, ability: str) -> tuple[Character, int, str]:
         have, want = learner.sheet.abilities.get(ability), self.percent
-        if want is None:
+        if want is None or self.quoted not in (None, price(ability, have, want)):
             want = self._ask_value(learner, ability, have)
         within("`percent`", want, 0, HIGHEST_VALUE)
         if have is not None and want <= have:
@@ -103,7 +104,11 @@ class Learn(Command, frozen=True, tag="Learn"):
             return min(values.start, HIGHEST_VALUE)
         offered = dict.fromkeys([*_round_ones(affordable)[:VALUES_OFFERED], affordable[-1]])
         choices = [
-            (f"{v}% for {price(ability, have, v):,} XP", structs.replace(self, percent=v)) for v in offered
+            (
+                f"{v}% for {price(ability, have, v):,} XP",
+                structs.replace(self, percent=v, quoted=price(ability, have, v)),
+            )
+            for v in offered
         ]
         raise Unclear(cards.how_far(learner.name, ability, have, held), choices)
 
@@ -130,10 +135,5 @@ def suggest_name(turn: Turn, typing: Typing) -> list[Suggestion]:
 
 def suggest_percent(turn: Turn, typing: Typing) -> list[Suggestion]:
     sheet, name, typed = sheet_in_view(turn, typing), ability_named(typing.name or ""), typing.text.strip()
-    have, held = sheet.abilities.get(name), _xp(sheet)
-    values = [value for value in _values_above(have) if str(value).startswith(typed)]
-    costs = ((value, price(name, have, value)) for value in (values if typed else _round_ones(values)))
-    return [
-        Suggestion(value, f"{cost:,} XP" + f", {cost - held:,} short" * (cost > held))
-        for value, cost in costs
-    ][:MENU_OPTIONS]
+    values = [value for value in _values_above(sheet.abilities.get(name)) if str(value).startswith(typed)]
+    return [Suggestion(value) for value in (values if typed else _round_ones(values))][:MENU_OPTIONS]

@@ -6,10 +6,10 @@ from typing import Self
 
 from msgspec import structs
 
+from bot.engine.game import Game
 from bot.engine.records import Character, Waiting
 from bot.engine.rolls import waiting
 from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, View
-from bot.engine.sheets import missing
 from bot.engine.turn import Turn
 from bot.features.abilities import cards, circumstances
 from bot.features.abilities.buttons import ReleaseRoll
@@ -24,7 +24,7 @@ from bot.rules.advancement import HIGHEST_VALUE
 
 
 class Ability(RollRequest, frozen=True, tag="Ability"):
-    not_typed = ("value", "multiplier")
+    internal_numbers = ("value", "multiplier")
     name: str
     modifier: int | None = None
     focus: bool = False
@@ -82,8 +82,7 @@ class Ability(RollRequest, frozen=True, tag="Ability"):
                 raise Refusal(
                     "This table does not allow Focus. Leave it out, or ask the GM: `/campaign settings`."
                 )
-            if questions := missing(roll.sheet, ("focus",)):
-                raise Lacking(roll.character, questions)
+            roll.require("focus")
             if not roll.sheet.numbers["focus"]:
                 raise Refusal(f"{bold(roll.name)}'s Focus Pool is empty. Roll without `focus`.")
             roll.turn.changes.save(roll.character.with_numbers(focus=0))
@@ -92,7 +91,9 @@ class Ability(RollRequest, frozen=True, tag="Ability"):
             roll.dice, options.test_die, options.test_target, modifier, focus=self.focus
         )
         attempt = self._count_try(roll)
-        public, masked = (cards.tested(roll.name, self.name, attempt, test, numbers=n) for n in (True, False))
+        public, masked = (
+            cards.tested(roll.name, self.name, attempt, test, roll.sheet, numbers=n) for n in (True, False)
+        )
         return self._outcome(roll, cards.tested_for_gm(public), public, masked, test.success)
 
     def _outcome(self, roll: Roll, full: View, public: View, masked: View, success: bool) -> Outcome:
@@ -123,8 +124,8 @@ class Ability(RollRequest, frozen=True, tag="Ability"):
         within(self.name, value, 0, HIGHEST_VALUE)
         return character.with_ability(self.name, value), self
 
-    def question(self, turn: Turn, character: Character, waiting: Waiting) -> Note:
-        applied = circumstances.applying(turn.game, character.id, self.name)
+    def question(self, game: Game, character: Character, waiting: Waiting) -> Note:
+        applied = circumstances.applying(game, character.id, self.name)
         return cards.question(
             character.name, self.name, self.value or 0, waiting.id, applied.multiplier if applied else 1
         )

@@ -19,7 +19,7 @@ def fallback_heading(request: RollRequest) -> str:
     return f"The GM allows a fallback: {bold(request.title)}"
 
 
-def called(request: RollRequest, names: Sequence[str], left_out: Mapping[str, str]) -> str:
+def called(request: RollRequest, names: Sequence[str], left_out: Mapping[str, str], *, for_all: bool) -> str:
     typed = ", ".join(
         f"{'DF' if name == 'difficulty' else name.replace('_', ' ')} {value}"
         for name, value in request.typed_numbers().items()
@@ -27,6 +27,7 @@ def called(request: RollRequest, names: Sequence[str], left_out: Mapping[str, st
     return lines(
         f"{escape(request.title)}{typed and f' ({typed})'}: asked {some(names)}.",
         *(f"Not asked: {reason}" for reason in list(left_out.values())[:5]),
+        "" if for_all else "⚠️ The card is posted here, where not every player may be able to see it.",
     )
 
 

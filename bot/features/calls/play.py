@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from bot.engine import lookup, places, requests
+from bot.engine import lookup, places, prompts, requests
 from bot.engine.buttons import AnswerCall, offer
 from bot.engine.records import Call, CallResult, Character
 from bot.engine.requests import GmCommand
@@ -27,9 +27,10 @@ class CallFor(GmCommand, frozen=True, tag="CallFor"):
 
     def run(self, turn: Turn, ticket: Ticket) -> None:
         assert isinstance(self.roll, RollRequest)
+        turn.features.require_listed(self.roll)
         request = self.roll.checked().for_call(turn)
         characters, whole_party = lookup.named_or_party(turn, ticket), not ticket.character
-        if whole_party and (one := request.called(turn)):
+        if whole_party and (one := request.answers_for_party(turn)):
             characters, whole_party = [one], False
         if characters[0].npc:
             raise Refusal(
@@ -42,14 +43,19 @@ class CallFor(GmCommand, frozen=True, tag="CallFor"):
             )
         able, left_out = who_can_roll(turn, request, characters)
         open_call(turn, request, able, cards.heading(request), whole_party=whole_party)
-        turn.output.confirm(cards.called(request, [c.name for c in able], left_out))
+        turn.output.confirm(
+            cards.called(request, [c.name for c in able], left_out, for_all=places.is_open(turn))
+        )
 
 
 def who_can_roll(
     turn: Turn, request: RollRequest, characters: Sequence[Character]
 ) -> tuple[list[Character], dict[str, str]]:
     """Those who can, and why each of the others cannot. Refuses a call that nobody could answer."""
-    obstacles = ((c, path.obstacle(turn, Ticket(request, c.id, gm_typed=True, call=-1))) for c in characters)
+    obstacles = (
+        (c, path.obstacle(turn, Ticket(request, c.id, gm_typed=True, call=turn.output.event.id)))
+        for c in characters
+    )
     reasons = {c.name: str(why) for c, why in obstacles if why and not isinstance(why, Lacking | Unclear)}
     if len(reasons) == len(characters):
         raise Refusal(next(iter(reasons.values())))
@@ -78,8 +84,7 @@ def open_call(
         assert event.card
         event.card = replace(calls.draw(game, call), pings=event.card.pings)
     for oldest in sorted(game.all(Call), key=lambda call: call.party or call.id)[: -limits.CALLS]:
-        output.edit(oldest.id, oldest.channel, calls.draw(game, oldest, closed=True))
-        turn.changes.delete(oldest, *calls.results(game, oldest).values())
+        calls.close(turn, oldest)
 
 
 async def answer(turn: Turn, tap: AnswerCall) -> None:
@@ -94,7 +99,7 @@ async def answer(turn: Turn, tap: AnswerCall) -> None:
     if own := next((ticket for c, ticket in to_roll if c.owner == user), None):
         await requests.perform(turn, own)
     elif turn.is_gm and (here := [(c, ticket) for c, ticket in to_roll if ticket.call == tapped.id]):
-        requests.begin_prompt(turn)
+        prompts.begin(turn)
         buttons = [offer(turn, c.name, ticket) for c, ticket in here]
         turn.output.reply(Page(cards.ROLL_FOR_WHOM, Tone.SECRET, in_rows(buttons)))
     elif turn.is_gm or any(_player(c, result) == user for _, c, result in entries):

@@ -1,8 +1,10 @@
+from collections.abc import Sequence
+
 from bot.engine.records import Campaign, Options, Takeover
 from bot.features.campaigns.buttons import AnswerInvitation, DeleteCampaign, Resign, Veto, WithdrawInvitation
 from bot.model.messages import Card, Note, Page, Tone, Urgency
 from bot.model.phrases import lines, small
-from bot.model.text import bold, count
+from bot.model.text import bold, clip, count
 
 SETTINGS_UNCHANGED = "The settings were so already."
 INVITATION_ACCEPTED = Card("This invitation to be a co-GM has been accepted.")
@@ -37,42 +39,74 @@ def test_dm(campaign: Campaign, gm: str) -> Note:
     return Note(text, urgency=Urgency.ASK)
 
 
-def welcome(missing: list[str], *, reached: bool) -> Page:
-    dm = "✅ A test DM has reached you." if reached else f"⚠️ The test DM has not reached you. {OPEN_DMS}"
-    permissions = (
-        f"⚠️ Tumbler lacks **{', '.join(missing)}** here, so it cannot post locks, calls or rulings. "
-        "Ask an admin to allow that."
+def welcome(missing: list[str], invite: str, *, reached: bool) -> Page:
+    """`invite` is the link that adds the bot user, if this server has only the commands."""
+    dm = "A test DM has reached you." if reached else f"The test DM has not reached you. {OPEN_DMS}"
+    trouble = ""
+    if invite:
+        trouble = (
+            "⚠️ This server has Tumbler's commands but not its bot user, so it cannot post locks, calls or "
+            f"rulings. Ask an admin to [add it](<{invite}>). Until then, the campaign is erased if nobody "
+            "plays for 30 days."
+        )
+    elif missing:
+        trouble = (
+            f"⚠️ Tumbler lacks **{', '.join(missing)}** here, so it cannot post locks, calls or rulings. "
+            "Ask an admin to allow that."
+        )
+    text = "\n\n".join([lines(dm, trouble), NEXT_STEPS, WHO_SEES_WHAT])
+    return Page(text, Tone.GOOD if reached and not trouble else Tone.PENDING)
+
+
+def not_posted(channel: int, cards: Sequence[Card]) -> Note:
+    text = lines(
+        f"**Discord refused {count(len(cards), 'post')} in <#{channel}>**, and Tumbler will not try again.",
+        "Let Tumbler view it and send messages there, or unlock the thread, and then repeat any call.",
+        "`/log` there has what the table missed, which began:",
     )
-    text = "\n\n".join([lines(dm, permissions if missing else ""), NEXT_STEPS, WHO_SEES_WHAT])
-    return Page(text, Tone.GOOD if reached and not missing else Tone.PENDING)
+    return Note(f"{text}\n\n{clip(cards[0].text, 300)}", urgency=Urgency.ASK)
 
 
-OPEN_DMS = "Allow direct messages in this server's Privacy Settings. Until then, `/gm inbox` has every note."
+OPEN_DMS = (
+    "Allow direct messages in the Privacy Settings of a server that Tumbler's bot user is in. "
+    "Until then, `/gm inbox` has every note."
+)
 
 
 def undelivered(by_channel: dict[int, int]) -> Page:
     where = ", ".join(f"{count(number, 'note')} from <#{channel}>" for channel, number in by_channel.items())
-    return Page(f"⚠️ Not yet delivered by DM: {where}. {OPEN_DMS}", Tone.PENDING)
+    return Page(f"Not yet delivered by DM: {where}. {OPEN_DMS}", Tone.PENDING)
 
 
 def options(of: Options) -> str:
-    def switch(label: str, on: bool, effect: str) -> str:
-        return f"{label}: **on**. {effect}" if on else f"{label}: **off**"
+    return lines(*(line for _, line in _settings(of)))
 
-    return lines(
+
+def _settings(of: Options) -> list[tuple[object, str]]:
+    """Each setting's value, and its line."""
+
+    def switch(label: str, on: bool, effect: str) -> tuple[bool, str]:
+        return on, f"{label}: **on**. {effect}" if on else f"{label}: **off**"
+
+    return [
         switch(
             "Show the percentile die", of.show_percentile, "A success on a low die gives away a hidden bonus."
         ),
         switch("Open blind rolls", of.open_blind, "Players see how their stealth, senses and noticing went."),
         switch("Hold mode", of.hold, "Each percentile roll waits for the GM."),
         switch("Focus", of.allow_focus, "The whole pool buys +1 on an Attribute Test."),
-        f"Attribute Test: **d{of.test_die}**, needing **{of.test_target}**",
-    )
+        ((of.test_die, of.test_target), f"Attribute Test: **d{of.test_die}**, needing **{of.test_target}**"),
+    ]
 
 
 def changed(before: Options, after: Options) -> Card:
-    pairs = zip(options(before).splitlines(), options(after).splitlines(), strict=True)
-    return Card(lines("The GM has changed the table's settings.", *(new for old, new in pairs if old != new)))
+    pairs = zip(_settings(before), _settings(after), strict=True)
+    return Card(
+        lines(
+            "The GM has changed the table's settings.",
+            *(line for (old, _), (new, line) in pairs if old != new),
+        )
+    )
 
 
 def info(campaign: Campaign, day: int, gms: str, party: str, usurper: str) -> Page:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine import notes, places
-from bot.engine.records import Campaign, Person, Takeover
+from bot.engine.records import Campaign, Person, Seat, Takeover
 from bot.engine.turn import Turn
 from bot.features.campaigns import cards
 from bot.features.campaigns.buttons import AnswerInvitation, Resign, Veto, WithdrawInvitation
@@ -71,6 +71,8 @@ def answer_invitation(turn: Turn, tap: AnswerInvitation) -> None:
         raise Refusal("That invitation has been answered or withdrawn.")
     campaign = _uninvited(campaign, user)
     if tap.accept:
+        if seat := turn.game.get(Seat, user):  # their character stays in the party
+            turn.changes.save(replace(seat, chosen=True), undoable=False)
         # A new message, since an edit to an old one would announce nothing.
         install(
             turn, replace(campaign, gms=(*campaign.gms, user)), cards.now_co_gm(campaign, turn.names(user))

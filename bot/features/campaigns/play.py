@@ -20,11 +20,13 @@ from bot.model.text import bold
 
 def start(turn: Turn, name: str) -> None:
     who = turn.who
+    if not who.guild:
+        raise Refusal("A campaign needs a server's channel. Type this where your table plays.")
     if existing := turn.game.campaign:
         raise Refusal(f"This channel already has {bold(existing.name)}. Start your campaign in another.")
     places.require_openness(turn)
     name = new_name("A campaign's name", name)
-    campaign = Campaign(name, who.guild or 0, (who.user,), (who.home,), founded=who.id)
+    campaign = Campaign(name, who.guild, (who.user,), (who.home,), founded=who.id)
     gms.install(turn, campaign, cards.started(campaign, turn.names(who.user)))
 
 

@@ -4,7 +4,7 @@ from bot.engine.records import Character
 from bot.engine.sheet_cards import heading
 from bot.features.characters.buttons import DeleteCharacter
 from bot.model.messages import Page, Tone
-from bot.model.phrases import dotted, lines, some
+from bot.model.phrases import dotted, lines, questions_gone, some
 from bot.model.text import bold, escape, nearest
 from bot.rules.rulebook import d20
 
@@ -48,8 +48,8 @@ def confirm_deletion(character: Character) -> Page:
     return Page(f"Delete {heading(character)}? A GM can undo it.", Tone.BAD, ((button,),))
 
 
-def deleted_by(user: str, character: Character) -> str:
-    return f"{user} deleted {heading(character)}"
+def deleted_by(user: str, character: Character, questions: int) -> str:
+    return lines(f"{user} deleted {heading(character)}", questions_gone(questions))
 
 
 def deleted(character: Character) -> Page:

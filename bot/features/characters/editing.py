@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine import lookup, sheet_cards, sheets
 from bot.engine.buttons import offer
-from bot.engine.records import Character
+from bot.engine.records import Character, Seat
 from bot.engine.requests import Command
 from bot.engine.suggestions import Suggestion, Typing, matching
 from bot.engine.turn import Turn
@@ -67,6 +67,8 @@ class SetFields(Command, frozen=True, tag="SetFields"):
         before = lookup.acting(turn, ticket, changes_sheet=True)
         after = self._applied(turn, before)
         said = sheets.save_edit(turn, before, after)
+        if self.away is False and (seat := turn.game.get(Seat, after.owner)) and seat.character == after.id:
+            turn.changes.save(Seat(after.owner, after.id))
         old, new = before.sheet, after.sheet
         gone = KeepLists(_gone(old.skills, new.skills), _gone(old.specials, new.specials))
         page = sheet_cards.sheet(

@@ -39,7 +39,9 @@ class NewCharacter(Command, frozen=True, tag="NewCharacter"):
         others = [
             c for c in turn.game.characters_of(turn.who.user) if c.id != blank.id and c.sheet != Sheet()
         ]
-        follows_another = bool(others or turn.game.get(EarlierValues, f"{turn.who.user}:0"))
+        follows_another = bool(
+            others or turn.game.get(EarlierValues, EarlierValues.key_for(turn.who.user, 0))
+        )
         if not blank.npc:
             sheets.admit(turn, blank, undoable=True)
             turn.changes.save(Seat(blank.owner, blank.id))
@@ -74,7 +76,7 @@ def use(turn: Turn, name: str) -> None:
 
 def listing(turn: Turn, tap: ListCharacters) -> None:
     game, seated = turn.game, {character.id for character in turn.game.party()}
-    shown, place, buttons = paged(lookup.within_reach(turn), tap.page, 12, ListCharacters)
+    shown, place, buttons = paged(lookup.within_reach(turn), tap.page, 10, ListCharacters)
     entries = (
         cards.entry(c, game.name_of(c.owner) * (turn.is_gm and not c.npc), in_party=c.id in seated)
         for c in shown
@@ -84,14 +86,27 @@ def listing(turn: Turn, tap: ListCharacters) -> None:
 
 class AskToDelete(Command, frozen=True, tag="AskToDelete"):
     def run(self, turn: Turn, ticket: Ticket) -> None:
-        turn.output.reply(cards.confirm_deletion(lookup.acting(turn, ticket)))
+        turn.output.reply(cards.confirm_deletion(_deletable(turn, ticket.character)))
+
+
+def _deletable(turn: Turn, id: int) -> Character:
+    character, campaign = lookup.by_id(turn, id), turn.game.campaign
+    if campaign and character.id < campaign.founded and character.owner != turn.who.user:
+        raise Refusal(
+            f"{bold(character.name)} is from before this campaign, so only their player can delete them. "
+            "`/character set away:True` leaves them out of the party."
+        )
+    return character
 
 
 def delete(turn: Turn, tap: DeleteCharacter) -> None:
-    character = lookup.by_id(turn, tap.character)
+    character, waited = _deletable(turn, tap.character), len(turn.features.questions(turn))
     turn.changes.delete(character, *turn.features.belongings(turn.game, character.id))
     if not turn.is_gm and character.sheet != Sheet():
-        turn.changes.save(EarlierValues(character.owner, 0, sheets.fields(character)))
-    text = cards.deleted_by(turn.names(turn.who.user), character)
+        # Whoever takes their place, made already or not, is compared with them at their first rolls.
+        heir = turn.game.current_character(character.owner)
+        heir_id = heir.id if heir and heir.id > character.id else 0
+        turn.changes.save(EarlierValues(character.owner, heir_id, sheets.fields(character)))
+    text = cards.deleted_by(turn.names(turn.who.user), character, waited - len(turn.features.questions(turn)))
     turn.output.tell(Note(text, urgency=Urgency.LOG if turn.is_gm else Urgency.TELL))
     turn.output.redraw(cards.deleted(character))

@@ -27,7 +27,7 @@ class Sensed(StrEnum):
 
 
 class _Awareness(RollRequest, frozen=True, kw_only=True):
-    blind = Secrecy.UNANNOUNCED
+    usual_secrecy = Secrecy.UNANNOUNCED
     requirement: ClassVar[str]
     group: bool = False
 
@@ -59,9 +59,8 @@ class _Awareness(RollRequest, frozen=True, kw_only=True):
         return max(ready, key=lambda c: c.sheet.score(self.needs(c.sheet)).total)
 
     def _check(self, roll: Roll, title: str, difficulty: int) -> Outcome:
-        if questions := missing(roll.sheet, keys := self.needs(roll.sheet)):
-            raise Lacking(roll.character, questions)
-        score, remark = roll.sheet.score(keys), ""
+        roll.require(*self.needs(roll.sheet))
+        score, remark = roll.sheet.score(self.needs(roll.sheet)), ""
         if self.group or not (roll.ticket.character or roll.character.owner == roll.turn.who.user):
             party = roll.turn.game.party()
             remark = cards.group_remark([c.name for c in party if missing(c.sheet, self.needs(c.sheet))])
@@ -107,7 +106,7 @@ class Notice(_Awareness, frozen=True, tag="Notice"):
             return self._best(turn)
         return super().roller(turn, ticket)
 
-    def called(self, turn: Turn) -> Character:
+    def answers_for_party(self, turn: Turn) -> Character:
         return self._best(turn)
 
     def play(self, roll: Roll) -> Outcome:

@@ -11,6 +11,7 @@ from bot.features.hazards.buttons import SettleWound
 from bot.features.hazards.records import Wound
 from bot.model.messages import Note
 from bot.model.refusals import Refusal
+from bot.model.text import bold
 
 
 def hurt(turn: Turn, character: Character, damage: int) -> int | None:
@@ -43,6 +44,8 @@ def settle(turn: Turn, tap: SettleWound) -> None:
     if wound.hp != tap.hp:
         turn.output.reply(notes.page(cards.wound(character.name, wound), cards.AMOUNT_CHANGED))
         return
+    if tap.apply and "hp" not in character.sheet.numbers:
+        raise Refusal(f"{bold(character.name)}'s HP has been cleared. Enter it with `/character set` first.")
     turn.changes.delete(wound)
     turn.output.event.characters = (character.id,)
     left = hurt(turn, character, wound.hp) if tap.apply else None

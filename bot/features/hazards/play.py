@@ -79,7 +79,7 @@ class Poison(RollRequest, frozen=True, tag="Poison"):
 
 class PoisonRound(RollRequest, frozen=True, tag="PoisonRound"):
     needs_gm = False
-    not_typed = ("round",)
+    internal_numbers = ("round",)
     potency: Potency
     round: int
 

@@ -1,9 +1,9 @@
 from bot.engine.actions import GmAction, GmAnswer
 from bot.engine.buttons import WaitingAnswer
 from bot.engine.game import Game
-from bot.engine.records import Character
-from bot.features.locks import pre_rolls
-from bot.features.locks.records import PreRolls
+from bot.engine.records import Character, Waiting
+from bot.features.locks import lookup, pre_rolls
+from bot.features.locks.records import Lock, PreRolls
 
 UNCHANGED = -1
 
@@ -62,6 +62,10 @@ class ConfirmRank(GmAnswer, frozen=True, tag="rank"):
 
 class NewLock(WaitingAnswer, frozen=True, tag="newlock"):
     difficulty: int
+
+    def is_open(self, game: Game) -> bool:
+        waiting = game.get(Waiting, self.waiting)
+        return bool(waiting and not lookup.named_exactly(game.all(Lock), waiting.about))
 
 
 class AskDifficulty(WaitingAnswer, frozen=True, tag="askdf"):

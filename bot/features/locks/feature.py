@@ -1,5 +1,5 @@
 from bot.engine.features import Feature, on
-from bot.engine.records import Calendar, Character
+from bot.engine.records import Calendar, Campaign, Character
 from bot.features.locks import buttons, notices, overview, picking, preparing, ranks, undoing, unprepared
 from bot.features.locks.records import Lock, LockCards, PreRolls, Progress
 
@@ -22,7 +22,7 @@ FEATURE = Feature(
         on(buttons.UseLock, unprepared.use_lock),
         on(buttons.NoLock, unprepared.no_lock),
     ),
-    watches=(Lock, PreRolls, Progress, Character, Calendar),
+    watches=(Lock, PreRolls, Progress, Character, Calendar, Campaign),
     after_changes=notices.keep_table_informed,
     sheet_question=ranks.question_after_edit,
     after_undo=undoing.after_undo,

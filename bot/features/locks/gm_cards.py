@@ -29,11 +29,13 @@ RANK_HINT = (
 def behind_the_screen(
     attempt: View, thief: str, lock: Lock, roll: PreRoll | None, *, with_attempt: bool, flipped: bool
 ) -> View:
-    """`roll` is the pre-roll, if the attempt consulted one."""
+    """`roll` is the pre-roll, if there is one."""
     facts, difficulty = attempt.facts, f"DF {lock.mechanism.difficulty}"
     facts = structs.replace(facts, numbers=facts.numbers | {"DF": lock.mechanism.difficulty})
     secrets = difficulty
-    if roll:
+    if roll and not attempt.facts.dice:
+        secrets = dotted(difficulty, f"their earlier pre-roll of {roll.die} was not needed")
+    elif roll:
         facts = structs.replace(facts, dice=one_die("pre-roll", 20, roll.die) + facts.dice)
         twenty = natural(20, roll.score >= 20) if roll.die == 20 else ""
         status = (
@@ -48,7 +50,9 @@ def behind_the_screen(
     return View(Card(lines(attempt.card.text * with_attempt, secrets)), facts)
 
 
-def question(thief: str, waiting: Waiting, meant: Lock | None, waits_at: Sequence[str]) -> Note:
+def question(
+    thief: str, waiting: Waiting, meant: Lock | None, waits_at: Sequence[str], *, any_locks: bool
+) -> Note:
     """Leads with the lock that the player may have meant, since an easy new one would undo it."""
     id = waiting.id
     if meant:
@@ -70,7 +74,8 @@ def question(thief: str, waiting: Waiting, meant: Lock | None, waits_at: Sequenc
             buttons.NewLock(id, fine).button(f"Fine ({fine})"),
             buttons.AskDifficulty(id, new=True).button("Another DF"),
         ]
-    choices += [buttons.WhichLock(id).button("An existing lock"), buttons.NoLock(id).button("No lock")]
+    choices += [buttons.WhichLock(id).button("An existing lock")] * any_locks
+    choices.append(buttons.NoLock(id).button("No lock"))
     warning = f"⚠️ They must wait at {some(waits_at, 3)}. A new lock gives a fresh pre-roll." * bool(waits_at)
     text = lines(f"{bold(thief)} wants to pick {the(waiting.about)}.", detail, warning)
     return Note(text, tuple(choices), Urgency.ASK)

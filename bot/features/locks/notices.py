@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.engine.buttons import offer
-from bot.engine.records import Calendar, Character
+from bot.engine.records import Calendar, Call, Character
+from bot.engine.rolls import calls
 from bot.engine.turn import Turn
 from bot.features.locks import cards, pre_rolls
 from bot.features.locks.picking import Pick
@@ -28,9 +29,14 @@ def post_card(turn: Turn, lock: Lock, room: int = 0, *, relocked: bool = False) 
 
 def keep_table_informed(turn: Turn) -> None:
     undoing = turn.output.event.topic is Topic.UNDO  # which has its own notice
+    for lock in turn.game.all(Lock) if (unlinked := turn.changes.unlinked_channels()) else ():
+        rooms = tuple(room for room in lock.rooms if room not in unlinked)
+        turn.changes.save(replace(lock, rooms=rooms) if rooms else lock.unshown(), undoable=False)
     for old, new in turn.changes.of(Lock):
         if old or undoing:
             _redraw_cards(turn, old, new)
+        if old and not (new and new.shown and not new.seen_open):
+            _close_calls(turn, old, undoable=not undoing)
         if old and new and not undoing:
             _announce_changes(turn, old, new)
     _redraw_attempts(turn)
@@ -52,6 +58,14 @@ def _redraw_cards(turn: Turn, old: Lock | None, new: Lock | None) -> None:
             turn.output.edit(card.event, card.channel, now)
     if kept and not new:
         turn.changes.delete(kept, undoable=turn.changes.undoable)
+
+
+def _close_calls(turn: Turn, lock: Lock, *, undoable: bool) -> None:
+    """Those that ask for a lock which can no longer be picked."""
+    for call in turn.game.all(Call):
+        asks_for_it = isinstance(call.request, Pick) and call.request.lock == lock.id
+        if asks_for_it and call.id != turn.output.event.call:
+            calls.close(turn, call, undoable=undoable)
 
 
 def _room_for(turn: Turn, lock: Lock) -> int:
@@ -87,7 +101,9 @@ def _redraw_attempts(turn: Turn) -> None:
         if was and not now and was[0] not in (output.event.replaces, *output.struck):
             output.edit(*was, how=Post.CLOSE)
         elif now and not was and now[0] != output.event.id:
-            output.edit(*now)
+            # Undoing the round that told a Thief leaves their wait.
+            kept = game.get(PreRolls, new.key if new else "")
+            output.edit(*now, how=Post.CLOSE if kept and pre_rolls.is_wait(game, kept) else Post.EDIT)
 
 
 def _announce_ended_waits(turn: Turn) -> None:

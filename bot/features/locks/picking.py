@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import structs
 
 from bot.engine import sheets
+from bot.engine.game import Game
 from bot.engine.records import Character, Waiting
 from bot.engine.rolls import waiting
 from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step, Unclear
@@ -24,7 +25,7 @@ from bot.rules.locks import KEEP_TRYING, Hindrance, Tools, Verdict
 
 
 class Pick(RollRequest, frozen=True, tag="Pick"):
-    not_typed = ("lock", "rounds")
+    internal_numbers = ("lock", "rounds")
     name: str | None = None
     tools: Tools = Tools.picks
     hindered: Hindrance | None = None
@@ -139,7 +140,7 @@ class Pick(RollRequest, frozen=True, tag="Pick"):
             public,
             roll.name,
             lock,
-            after if seen.dice else None,
+            after,
             with_attempt=roll.hidden or opens,
             flipped=flipped,
         )
@@ -151,14 +152,12 @@ class Pick(RollRequest, frozen=True, tag="Pick"):
             steps=self._steps(lock) if seen.verdict in (Verdict.NOT_YET, Verdict.HINDERED) else (),
         )  # fmt: skip
 
-    def question(self, turn: Turn, character: Character, waiting: Waiting) -> Note:
-        game = turn.game
+    def question(self, game: Game, character: Character, waiting: Waiting) -> Note:
         told = [kept for kept in game.all(PreRolls) if pre_rolls.is_wait(game, kept)]
         locks_told = ((lookup.by_id(game, kept.lock), kept) for kept in told)
         waits_at = [lock.name for lock, kept in locks_told if lock.key_for(character) == kept.key]
-        return gm_cards.question(
-            character.name, waiting, lookup.most_like(game.all(Lock), waiting.about), waits_at
-        )
+        meant = lookup.most_like(game.all(Lock), waiting.about)
+        return gm_cards.question(character.name, waiting, meant, waits_at, any_locks=bool(game.all(Lock)))
 
     def overruled(self, turn: Turn, character: int, *, success: bool) -> Sequence[Button]:
         if (lock := turn.game.get(Lock, self.lock)) is None:

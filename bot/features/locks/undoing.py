@@ -32,7 +32,8 @@ def after_undo(turn: Turn, event: Event, undone: Undone) -> Iterator[str]:
             _rewind(turn, thief.id)
         elif thief and thief.confirmed_rank > undone_rank:
             _discount_rank(turn, thief, undone_sheet.sheet.rank if undone_sheet else 0)
-    if event.note and isinstance(event.note.ruled, Pick):
+    picked = event.note.ruled if event.note else None
+    if isinstance(picked, Pick) and any(kept.lock == picked.lock for kept in game.all(PreRolls)):
         yield gm_cards.PRE_ROLL_STANDS
 
 

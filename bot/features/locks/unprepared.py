@@ -6,6 +6,7 @@ from bot.engine import notes
 from bot.engine.actions import menu, paged
 from bot.engine.records import Waiting
 from bot.engine.rolls import waiting
+from bot.engine.rolls.mechanic import question_of
 from bot.engine.turn import Turn
 from bot.features.locks import buttons, cards, gm_cards, lookup, preparing
 from bot.features.locks.picking import Pick
@@ -28,7 +29,7 @@ def _resume_at(turn: Turn, held: Waiting, lock: Lock) -> None:
 
 def _ask_again(turn: Turn, held: Waiting) -> None:
     """A lock has been made since the question was sent. The GM should see which DF holds."""
-    turn.output.redraw(notes.page(waiting.question(turn, held)))
+    turn.output.redraw(notes.page(question_of(turn.game, held)))
 
 
 def new_lock(turn: Turn, tap: buttons.NewLock) -> None:

@@ -7,7 +7,7 @@ from bot.model.messages import Card, Page, Tone
 from bot.model.phrases import VERDICTS, lines, tone
 from bot.model.text import bold, clip, escape
 
-ROLL_TEXT = 3600  # leaves room in a message for what the log, a note or a reveal adds
+ROLL_TEXT = 1600  # leaves room in a message for what the log, a note or a reveal adds
 NO_MACROS = "You have no macros here. `/macro save` makes one."
 
 
@@ -17,10 +17,14 @@ def dice(name: str, label: str, typed: str, result: Result, sheet_numbers: dict[
     colour = tone(verdicts[0]) if len(set(verdicts)) == 1 else Tone.PLAIN
     # Enough for a hundred dice or so. More would fill a phone's screen, so the list is shortened.
     room = min(450 + 60 * len(totals) + 2 * len(typed), ROLL_TEXT - len(heading))
+    try:
+        body = result.text(room)
+    except ValueError:  # too little even for the totals
+        body = result.text()
     sums = {"total": totals[0]} if len(totals) == 1 else {f"total {n}": t for n, t in enumerate(totals, 1)}
     verdict = ", ".join([VERDICTS[not passed] for passed in verdicts])
     return View(
-        Card(f"{heading}\n{result.text(room)}", colour),
+        Card(f"{heading}\n{body}", colour),
         Facts(throws("roll", result), sheet_numbers | sums, verdict),
     )
 

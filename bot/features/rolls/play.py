@@ -69,7 +69,7 @@ def _keys_behind(sheet: Sheet, names: Sequence[str]) -> tuple[str, ...]:
 
 class RollDice(RollRequest, frozen=True, tag="Roll"):
     needs_gm = False
-    not_typed = ("times",)
+    internal_numbers = ("times",)
     dice: str
     label: str = ""
     times: int = 1

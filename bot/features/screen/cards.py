@@ -63,7 +63,7 @@ def delete_it_yourself(link: str) -> str:
 
 
 def _brief(event: Event) -> str:
-    return clip(log.whole(event), 300)
+    return clip(log.whole(event), 220)
 
 
 def passing_over(command: Event, older: Event, buttons: Sequence[Button]) -> Page:

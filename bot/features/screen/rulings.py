@@ -22,6 +22,7 @@ async def _note(turn: Turn, id: int) -> tuple[Event, Note]:
 def _post(turn: Turn, about: Event, card: Card) -> Event:
     event = turn.output.post(card)
     event.characters, event.undoable, event.quotes = about.characters, True, about.user
+    event.concerns = about.call or about.id
     return event
 
 
@@ -33,7 +34,7 @@ async def preview(turn: Turn, tap: Reveal) -> None:
 async def reveal(turn: Turn, tap: ShowTheTable) -> None:
     event, note = await _note(turn, tap.event)
     await taps.spend(turn, event, tap, "That has been revealed already.")
-    _post(turn, event, cards.revealed(note))
+    _post(turn, event, cards.revealed(note)).public = event.secret or event.public
     turn.output.redraw(cards.sent())
 
 

@@ -1,7 +1,5 @@
 """`/gm undo`: choosing what to take back."""
 
-from itertools import takewhile
-
 from bot.engine import lookup, notes, open_notes, undo
 from bot.engine.requests import GmCommand
 from bot.engine.turn import Turn
@@ -64,10 +62,11 @@ async def _ways_back(turn: Turn, command: Event | None) -> tuple[Button, ...]:
 
 
 async def _recent(turn: Turn, character: int, most: int) -> list[Event]:
-    found = await turn.store.history.page(turn.game.id, history.undoable(character), most)
-    if reachable := list(takewhile(lambda event: event.topic is not Topic.ERASURE, found)):
-        return reachable
-    if found:
+    past, game = turn.store.history, turn.game.id
+    erasure = next((event.id for event in await past.page(game, history.erasures(), 1)), 0)
+    if found := await past.page(game, history.undoable(character), most, since=erasure):
+        return found
+    if erasure:
         raise Refusal("A player deleted their data at this point, so undo goes no further back.")
     by = f" by {bold(turn.game.label_of(character))}" if character else ""
     raise Refusal(f"There is nothing{by} to undo.")

@@ -29,6 +29,7 @@ class Callback(IntEnum):
 class Place(NamedTuple):
     guild: int
     channel: int
+    parent: int = 0  # for a private thread
 
 
 def dm(user):
@@ -48,8 +49,7 @@ class Message:
 
     @property
     def text(self):
-        embeds = (embed.get("description", "") for embed in self.body.get("embeds") or ())
-        return "\n".join(filter(None, [self.body.get("content"), *embeds]))
+        return self.body.get("content") or ""
 
     @property
     def controls(self):

@@ -30,12 +30,27 @@ def channel(id, guild):
     }  # fmt: skip
 
 
-def guild(id):
-    """A server whose one channel has the next id."""
+def hidden_channel(id, guild):
+    """How the gateway describes a channel that the bot cannot view."""
+    denied = [{"id": str(guild), "type": 0, "allow": "0", "deny": str(1 << 10)}]
+    return channel(id, guild) | {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": denied}
+
+
+def private_thread(place):
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": DATE}
+    return channel(place.channel, place.guild) | {
+        "type": 12, "parent_id": str(place.parent), "owner_id": "1", "message_count": 0, "member_count": 0,
+        "thread_metadata": metadata,
+    }  # fmt: skip
+
+
+def guild(id, hidden=()):
+    """A server whose one open channel has the next id."""
     return {
         "id": str(id), "name": "Server", "unavailable": False, "member_count": 5,
         "roles": [{"id": str(id), "name": "@everyone", "permissions": EVERY_PERMISSION}],
-        "channels": [channel(id + 1, id)], "members": [member(BOT)],
+        "channels": [channel(id + 1, id), *(hidden_channel(other, id) for other in hidden)],
+        "members": [member(BOT)],
     }  # fmt: skip
 
 
@@ -66,7 +81,8 @@ def interaction(id, kind, place, author, data, tapped):
     if not place.guild:
         private = {"id": str(place.channel), "type": 1, "recipients": [user(author)]}
         return payload | {"channel": private, "user": user(author)}
-    where = {"guild_id": str(place.guild), "channel": channel(place.channel, place.guild)}
+    here = private_thread(place) if place.parent else channel(place.channel, place.guild)
+    where = {"guild_id": str(place.guild), "channel": here}
     return payload | where | {"member": member(user(author))}
 
 

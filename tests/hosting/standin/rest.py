@@ -1,20 +1,28 @@
 """The REST side: the calls that Tumbler makes, and a record of what they did."""
 
+import asyncio
+import random
 import time
 from collections import defaultdict
-from itertools import count
 
 import msgspec
 from aiohttp import web
 from discord.utils import time_snowflake, utcnow
 
-from tests.hosting.standin import payloads
+from tests.hosting.standin import limits, payloads
 from tests.hosting.standin.faults import Refused
 from tests.hosting.standin.model import Callback, Message, dm
 
 TOKEN = "stand-in.token.that-opens-nothing"
 ALREADY_ANSWERED, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK = 40060, 10008, 10015
+UNKNOWN_INTERACTION, ANSWER_WITHIN = 10062, 3
 SUBCOMMAND = 1
+
+
+def _snowflakes():
+    last = 0
+    while True:
+        yield (last := max(last + 1, time_snowflake(utcnow())))
 
 
 def _json(data, status=200):
@@ -32,12 +40,16 @@ async def _body(request):
 
 class Rest:
     def __init__(self, gateway):
-        self.ids = count(time_snowflake(utcnow()))
+        self.ids = _snowflakes()
         self.commands = {}  # each one's options by name, as the bot registered them
         self.interactions = {}
         self.channels = defaultdict(list)
         self.troubles = {}  # by kind of call, and channel
         self.bot_calls = 0  # those under the bot's own token, which count toward Discord's 50 a second
+        self.strict = False  # slow, rate-limited and impatient, as Discord is; message limits always hold
+        self.log = []  # while strict: each call's kind, channel and status
+        self._buckets = defaultdict(limits.Bucket)
+        self._latency = random.Random(1)
         self._gateway = gateway
         self._messages = {}
         self._nonces = {}
@@ -45,6 +57,26 @@ class Rest:
     async def serve(self, request):
         try:
             kind, channel, act = self._route(request, await _body(request))
+        except Refused as refused:
+            return _json({"code": refused.code, "message": "No"}, refused.status)
+        except ConnectionError:
+            return web.Response(status=400)  # the bot was killed in the middle of its request
+        if not self.strict:
+            return await self._serve(request, kind, channel, act)
+        each_way = self._latency.uniform(0.04, 0.125)
+        await asyncio.sleep(each_way)
+        allowed, headers = self._buckets[kind, channel].take() if kind in ("send", "edit") else (True, {})
+        if allowed:
+            response = await self._serve(request, kind, channel, act)
+        else:
+            response = _json({"retry_after": float(headers["X-RateLimit-Reset-After"])}, 429)
+        response.headers.update(headers)
+        self.log.append((kind, channel, response.status))
+        await asyncio.sleep(each_way)
+        return response
+
+    async def _serve(self, request, kind, channel, act):
+        try:
             trouble = self.troubles.get((kind, channel))
             if not trouble or trouble.met >= trouble.times:
                 return _json(act())
@@ -60,8 +92,6 @@ class Rest:
             if not refused.status and request.transport:
                 request.transport.abort()
             return _json({"code": refused.code, "message": "No", "retry_after": 0.1}, refused.status or 500)
-        except ConnectionError:
-            return web.Response(status=400)  # the bot was killed in the middle of its request
 
     def _route(self, request, body):
         """The kind of call, the channel that it concerns, and a function that carries it out."""
@@ -110,9 +140,11 @@ class Rest:
             named = {f"{command['name']} {sub['name']}": sub for sub in subcommands}
             for name, leaf in (named or {command["name"]: command}).items():
                 self.commands[name] = {option["name"]: option for option in leaf["options"]}
-        return []
+        known = {"application_id": str(payloads.APPLICATION), "version": "1"}
+        return [command | known | {"id": str(next(self.ids))} for command in commands]
 
     def _post(self, channel, body):
+        limits.check_message(body)
         message = Message(next(self.ids), channel, body)
         self._messages[message.id] = message
         self.channels[channel].append(message)
@@ -133,12 +165,15 @@ class Rest:
     def _edit(self, message, body):
         if message is None:
             raise Refused(404, UNKNOWN_MESSAGE)
+        limits.check_message(body)
         message.body = message.body | body
         return payloads.message(message)
 
     def _answer(self, interaction, body):
         if interaction.callback:
             raise Refused(400, ALREADY_ANSWERED)
+        if self.strict and time.perf_counter() - interaction.sent_at > ANSWER_WITHIN:
+            raise Refused(404, UNKNOWN_INTERACTION)
         interaction.callback, interaction.answered_at = body, time.perf_counter()
         if not interaction.answered.done():
             interaction.answered.set_result(interaction)
