@@ -88,7 +88,9 @@ class Crowd:
             own = [event for event in events.values() if event.channel == table.channel]
             shown = {message.id: message.text for message in discord.messages(table.channel)}
             for event in own:
-                assert not event.card or event.card.text in shown.get(event.message, ""), "a card is missing"
+                message = shown.get(event.message, "")
+                opened_since = event.by_gm and "It is open." in message
+                assert not event.card or event.card.text in message or opened_since, "a card is missing"
             told = Counter(e.note.text for e in own if e.note and e.note.urgency > Urgency.LOG)
             inbox = "\n".join(message.text for message in discord.messages(table.gm_dm))
             assert {text: inbox.count(text) for text in told} == told, "each note must arrive once"

@@ -70,7 +70,7 @@ class Host:
     @classmethod
     @asynccontextmanager
     async def open(cls, folder):
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         async with StandIn.open() as discord:
             host = cls(folder, discord)
             try:

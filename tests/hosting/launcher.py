@@ -5,7 +5,10 @@ It imports nothing from the tests, so any Python that has Tumbler installed can 
 
 import os
 import runpy
+import sqlite3
 import sys
+import time
+from functools import partial
 
 import discord
 import yarl
@@ -18,4 +21,13 @@ if __name__ == "__main__":
         from bot.discord_io import delivery
 
         delivery.FIRST_RETRY = delivery.FIRST_RETRY_IF_REFUSED = float(seconds)
+    if pause := os.environ.get("TRIAL_COMMIT_SECONDS"):  # as on a disk whose fsync takes that long
+
+        class SlowDisk(sqlite3.Connection):
+            def commit(self):
+                wrote = self.in_transaction
+                super().commit()
+                time.sleep(float(pause) * wrote)
+
+        sqlite3.connect = partial(sqlite3.connect, factory=SlowDisk)
     runpy.run_path(sys.argv[0], run_name="__main__")

@@ -18,6 +18,7 @@ CREATE TABLE characters (channel INTEGER, user INTEGER, name TEXT, PRIMARY KEY (
 CREATE TABLE rolls (id INTEGER PRIMARY KEY, channel INTEGER, user INTEGER, at REAL, result TEXT);
 CREATE INDEX rolls_by_channel ON rolls (channel);
 """
+DM_OFFSET = 1 << 21
 INSERT = "INSERT INTO rolls VALUES (NULL, ?, ?, ?, ?)"
 
 
@@ -40,7 +41,7 @@ async def floor():
     await serve(roll)
 
 
-async def usual(transaction):
+async def usual(transaction, *, dm=False):
     """d20, two reads, an insert and a commit, with aiosqlite used as its own documentation shows."""
     # Imported here, to keep them out of the floor's memory.
     import aiosqlite
@@ -63,6 +64,9 @@ async def usual(transaction):
                 await database.commit()
             name = character[0] if character else interaction.user.display_name
             await interaction.response.send_message(f"**{name}**\n{result}")
+            if dm:  # the stand-in's DM channels are known, which spares it from opening one
+                gm = interaction.client.get_partial_messageable(interaction.user.id - 1 + DM_OFFSET)
+                await gm.send(f"**{name}**\n{result}")
 
         await serve(roll)
 
@@ -70,6 +74,7 @@ async def usual(transaction):
 BOTS = {
     "floor": floor,
     "usual": lambda: usual(asyncio.Lock()),
+    "with a DM": lambda: usual(asyncio.Lock(), dm=True),
     # With no lock, commands under load fall into one another's transactions. That spares it most of its
     # commits, though one command's rollback would take the others' rolls with it.
     "unguarded": lambda: usual(nullcontext()),

@@ -58,9 +58,10 @@ class Rig:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder, program="run", servers=AT_ONCE):
+    async def open(cls, folder, program="run", servers=AT_ONCE, **settings):
         """`program` is Tumbler's `run`, or the name of a reference bot."""
         async with Host.open(folder) as host:
+            host.settings |= settings
             if program != "run":
                 host.script = REFERENCES
             tables = [Table(host.discord, number) for number in range(servers)]

@@ -2,13 +2,15 @@
 
 import os
 import time
+from contextlib import AsyncExitStack
 from statistics import median
 
 from tests.benchmarks.service.rig import Rig, ability, picklock, roll, verdict
 
-COMMANDS = 6000
+COMMANDS, COMMANDS_WITH_DMS, COMMANDS_ON_SLOW_DISK = 6000, 2000, 1000
 WARM_UP = 200
-ROW = "  {:<18}{:>10}{:>10}{:>9}{:>10}{:>20}{:>20}  {}"
+SLOW_COMMIT = "0.005"
+ROW = "  {:<18}{:>10}{:>10}{:>9}{:>10}{:>22}  {}"
 
 
 def _sync_seconds(folder):
@@ -23,56 +25,67 @@ def _sync_seconds(folder):
     return median(seconds)
 
 
-def _ratios(ours, theirs):
-    return [run.delivered / other.delivered for run, other in zip(ours, theirs, strict=True)]
+def _by_the_clock(run):
+    return run.delivered
 
 
-def _spread(ratios):
-    return f"{median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f})"
+def _by_processor_time(run):
+    return 1 / run.cpu
 
 
-def _show(name, runs, goal):
-    own = runs[name]
-    usual, unguarded = _ratios(own, runs["usual build"]), _ratios(own, runs["usual, unguarded"])
-    print(
-        ROW.format(
-            name,
-            f"{median(run.answered for run in own):,.0f}",
-            f"{median(run.delivered for run in own):,.0f}",
-            f"{median(run.cpu for run in own) * 1e6:.0f} µs",
-            f"{median(run.stand_in_cpu for run in own) * 1e6:.0f} µs",
-            _spread(usual),
-            _spread(unguarded),
-            f"goal {goal}x usual {verdict(median(usual) >= goal)}" if goal else "",
+async def _compare(title, folder, rounds, commands, cases, rate, **settings):
+    """Each case is a program, what is sent to it, and any goal. Ratios are to the first case."""
+    async with AsyncExitStack() as stack:
+        rigs = {}
+        for program in dict.fromkeys(program for program, _, _ in cases.values()):
+            rigs[program] = await stack.enter_async_context(Rig.open(folder / program, program, **settings))
+        await rigs["run"].start_campaigns()
+        for program, act, _ in cases.values():
+            await rigs[program].flat_out(act, WARM_UP)
+        runs = {name: [] for name in cases}
+        for _ in range(rounds):  # the bots take turns, so that a busy machine slows them all alike
+            for name, (program, act, _) in cases.items():
+                runs[name].append(await rigs[program].flat_out(act, commands))
+
+    print(f"{title}: medians of {rounds} runs of {commands:,} commands")
+    print(ROW.format("", "answers/s", "with DMs", "bot CPU", "stand-in", "to the first", ""))
+    for name, (_, _, goal) in cases.items():
+        own = runs[name]
+        ratios = [rate(run) / rate(other) for run, other in zip(own, next(iter(runs.values())), strict=True)]
+        print(
+            ROW.format(
+                name,
+                f"{median(run.answered for run in own):,.0f}",
+                f"{median(run.delivered for run in own):,.0f}",
+                f"{median(run.cpu for run in own) * 1e6:.0f} µs",
+                f"{median(run.stand_in_cpu for run in own) * 1e6:.0f} µs",
+                f"{median(ratios):.2f}x ({min(ratios):.2f}-{max(ratios):.2f})",
+                f"goal {goal}x {verdict(median(ratios) >= goal)}" if goal else "",
+            )
         )
-    )
 
 
 async def main(folder, rounds):
-    async with (
-        Rig.open(folder / "floor", "floor") as floor,
-        Rig.open(folder / "usual", "usual") as usual,
-        Rig.open(folder / "unguarded", "unguarded") as unguarded,
-        Rig.open(folder / "tumbler") as tumbler,
-    ):
-        await tumbler.start_campaigns()
-        cases = {
-            "floor": (floor, roll, None),
-            "usual build": (usual, roll, None),
-            "usual, unguarded": (unguarded, roll, None),
-            "/roll": (tumbler, roll, 2),
-            "/picklock": (tumbler, picklock, 1),
-            "/ability": (tumbler, ability, 1),
-        }
-        for rig, act, _ in cases.values():
-            await rig.flat_out(act, WARM_UP)
-        runs = {name: [] for name in cases}
-        for _ in range(rounds):  # the bots take turns, so that a busy machine slows them all alike
-            for name, (rig, act, _) in cases.items():
-                runs[name].append(await rig.flat_out(act, COMMANDS))
-
-    print(f"50 campaigns at once: medians of {rounds} runs of {COMMANDS:,} commands")
-    print(ROW.format("", "answers/s", "with DMs", "bot CPU", "stand-in", "to usual", "to unguarded", ""))
-    for name, (_, _, goal) in cases.items():
-        _show(name, runs, goal)
+    usual = {"usual build": ("usual", roll, None)}
+    cases = usual | {
+        "usual, unguarded": ("unguarded", roll, None),
+        "floor": ("floor", roll, None),
+        "/roll": ("run", roll, 3),
+    }
+    await _compare("50 campaigns at once", folder / "fast", rounds, COMMANDS, cases, _by_the_clock)
     print(f"  A write and fsync takes {_sync_seconds(folder) * 1e3:.2f} ms on this disk.")
+
+    cases = usual | {"/roll": ("run", roll, 15)}
+    await _compare(
+        "With a 5 ms fsync", folder / "slow", rounds, COMMANDS_ON_SLOW_DISK, cases, _by_the_clock,
+        TRIAL_COMMIT_SECONDS=SLOW_COMMIT,
+    )  # fmt: skip
+
+    # Discord's limit on sends binds these by the clock, so processor time is what tells the bots apart.
+    cases = {
+        "usual, with a DM": ("with a DM", roll, None),
+        "/ability": ("run", ability, 3),
+        "/picklock": ("run", picklock, 3),
+    }
+    title = "With DMs, in commands for each CPU second"
+    await _compare(title, folder / "dms", rounds, COMMANDS_WITH_DMS, cases, _by_processor_time)
