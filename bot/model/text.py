@@ -1,11 +1,14 @@
 """Users' text: tidying it, showing it as it was typed, and matching names."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
 
 from bot.dice.text import escape_markdown
+from bot.model import limits
 
 escape = escape_markdown
 
@@ -42,6 +45,12 @@ def count(number: int, noun: str) -> str:
 
 def fold(name: str) -> str:
     """What two spellings of one name have in common: no case, spacing, punctuation or leading "the"."""
+    # A command folds every name that it might mean, often twice. Longer text would make the cache large.
+    return _fold(name) if len(name) <= limits.NAME else _fold.__wrapped__(name)
+
+
+@lru_cache(maxsize=4096)
+def _fold(name: str) -> str:
     folded = tidy(unicodedata.normalize("NFKC", name)).casefold().removeprefix("the ")
     return _SEPARATORS.sub("", folded) or folded
 
@@ -62,8 +71,10 @@ def match(typed: str, names: Iterable[str]) -> str | None:
 def nearest(typed: str, names: Iterable[str]) -> str | None:
     folded = {fold(name): name for name in names}
     wanted = fold(clip(typed, 100))
-    close = difflib.get_close_matches(wanted, folded, n=1, cutoff=0.72)
-    close = close or [
+    # Sorted, so that a tie does not depend on the order of the names.
+    if best := process.extractOne(wanted, sorted(folded, reverse=True), scorer=fuzz.ratio, score_cutoff=72):
+        return folded[best[0]]
+    close = [
         name for name in folded if min(len(wanted), len(name)) > 2 and (wanted in name or name in wanted)
     ]
     return folded[close[0]] if close else None

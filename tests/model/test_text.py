@@ -1,7 +1,8 @@
 import pytest
 
+from bot.model import text
 from bot.model.refusals import Refusal, whole_number
-from bot.model.text import clip, match, tidy
+from bot.model.text import clip, match, nearest, tidy
 
 
 @pytest.mark.parametrize(
@@ -39,3 +40,38 @@ def test_numbers_as_phones_type_them(typed, number):
 def test_what_is_not_a_whole_number_is_named(typed):
     with pytest.raises(Refusal, match="Rank must be a whole number"):
         whole_number("Rank", typed)
+
+
+NAMES = ["Baron's chest", "Baron's door", "Cellar door", "Strongroom", "North gate", "Ox"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("barons chets", "Baron's chest"),
+        ("the celar door", "Cellar door"),
+        ("strong rom", "Strongroom"),
+        ("gate", "North gate"),
+        ("the big strongroom in the east tower", "Strongroom"),
+        ("south tower", None),
+        ("oxen cart", None),
+        ("", None),
+    ],
+)
+def test_the_nearest_name(typed, meant):
+    assert nearest(typed, NAMES) == meant
+
+
+def test_the_nearest_of_many_similar_names():
+    names = [f"the iron door of the lower east gallery, no. {number}" for number in range(500)]
+    assert nearest("iron dor of the lower east galery no 250", names) == names[250]
+
+
+def test_a_tie_does_not_depend_on_the_order_of_the_names():
+    assert nearest("door 3", ["door 1", "door 2"]) == nearest("door 3", ["door 2", "door 1"]) == "door 2"
+
+
+def test_long_text_folds_as_a_name_does_and_is_not_kept():
+    before = text._fold.cache_info()
+    assert text.fold("The " + "Big Door " * 100) == "bigdoor" * 100
+    assert text._fold.cache_info() == before
