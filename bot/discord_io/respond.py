@@ -3,6 +3,7 @@
 import io
 import logging
 from contextlib import suppress
+from typing import cast
 
 import aiohttp
 import discord
@@ -13,7 +14,7 @@ from bot.discord_io.delivery import Delivery
 from bot.discord_io.lost_answers import LostAnswers
 from bot.engine.turn import Turn
 from bot.features.campaigns import cards as campaigns
-from bot.model.jobs import Job
+from bot.model.jobs import Job, Report
 from bot.model.messages import Card, Form, Page
 from bot.reports.worker import Worker
 
@@ -106,8 +107,15 @@ class Responder:
     async def _report(self, interaction: discord.Interaction, job: Job, *, share: bool) -> None:
         # A deferral fixes who sees the answer, and the job may yet be refused: so it is always private.
         await interaction.response.defer(ephemeral=True, thinking=True)
-        page, uploads = await self._worker.run(job)
-        files = [discord.File(io.BytesIO(u.content), u.name, description=u.alt_text or None) for u in uploads]
+        async with self._worker.run(job, interaction.user.id) as report:
+            await self._upload(interaction, report, share=share)
+
+    async def _upload(self, interaction: discord.Interaction, report: Report, *, share: bool) -> None:
+        page, uploads = report
+        files = [
+            discord.File(cast(io.BufferedIOBase, u.content), u.name, description=u.alt_text or None)
+            for u in uploads
+        ]
         drawn = render.edit(page, 0)
         files += drawn["attachments"]
         if share and uploads:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from bot.model.messages import Page
 
@@ -43,7 +43,7 @@ Job = OddsJob | StatsJob | ExportJob | OwnDataJob
 
 class Upload(NamedTuple):
     name: str
-    content: bytes
+    content: IO[bytes]
     alt_text: str = ""
 
 

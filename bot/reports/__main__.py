@@ -1,29 +1,47 @@
-"""One job in on standard input, and its report out on standard output."""
+"""A worker: jobs in on standard input until it closes, and their reports out on standard output.
+
+Its one argument is how many MiB of data it may hold.
+"""
 
 import asyncio
 import os
 import pickle
 import sys
 
-from bot.model.jobs import ExportJob, Job, OddsJob, Report, StatsJob
+from bot.model.jobs import Job, OddsJob, Report, StatsJob
+from bot.reports import exports, odds, stats, wire
 
 
 def run(job: Job) -> Report:
-    # Each job imports only what it needs, because start-up is most of a small job's time.
     if isinstance(job, OddsJob):
-        from bot.reports import odds
-
         return odds.report(job)
-    if isinstance(job, StatsJob):
-        from bot.reports import stats
+    return asyncio.run(stats.report(job) if isinstance(job, StatsJob) else exports.report(job))
 
-        return asyncio.run(stats.report(job))
-    from bot.reports import exports
 
-    return asyncio.run(exports.campaign(job) if isinstance(job, ExportJob) else exports.own_data(job))
+def restrain(mebibytes: int) -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    if sys.platform == "linux":  # elsewhere, this limit leaves out most of what Python allocates
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or soft > mebibytes * 2**20:
+            resource.setrlimit(resource.RLIMIT_DATA, (mebibytes * 2**20, hard))
+
+
+def serve() -> None:
+    wire.send("ready", sys.stdout.buffer)
+    while True:
+        try:
+            job = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        wire.send_report(run(job), sys.stdout.buffer)
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(10)
-    pickle.dump(run(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    restrain(int(sys.argv[1]))
+    try:
+        serve()
+    except MemoryError:
+        os._exit(wire.OUT_OF_MEMORY)  # an orderly exit would itself need memory

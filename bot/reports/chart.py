@@ -27,7 +27,7 @@ def _step(top: float) -> float:
 
 def bars(
     title: str, data: Sequence[Bar], tick: Callable[[float], str], expected: float | None = None
-) -> bytes:
+) -> io.BytesIO:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
     font = ImageFont.load_default(26)
@@ -59,4 +59,4 @@ def bars(
 
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
-    return png.getvalue()
+    return png

@@ -1,7 +1,6 @@
 """A campaign, or one user's data, as files."""
 
-import io
-import zipfile
+from contextlib import aclosing
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,15 +8,18 @@ import msgspec
 
 from bot.engine import log, notes, sheet_cards
 from bot.engine.game import Game
-from bot.engine.records import Character
+from bot.engine.records import Campaign, Character
 from bot.features.campaigns.cards import options
 from bot.features.registry import FEATURES
 from bot.model.events import Event
 from bot.model.facts import Facts
-from bot.model.jobs import ExportJob, OwnDataJob, Report, Upload
+from bot.model.jobs import ExportJob, OwnDataJob, Report
 from bot.model.messages import Page, Tone
 from bot.model.phrases import lines, some
+from bot.model.refusals import Refusal
 from bot.model.text import count, escape
+from bot.reports.bundle import Bundle
+from bot.reports.json_writer import JsonWriter
 from bot.store import database, history
 from bot.store.store import load
 
@@ -64,20 +66,14 @@ def _paragraph(text: str) -> str:
 
 def _markdown(entry: dict[str, Any]) -> str:
     text = lines(entry["text"], (secret := entry.get("secret")) and f"{log.SECRET} {secret}")
-    when = entry["at"].strftime("%Y-%m-%d %H:%M UTC")
+    when = entry["at"].isoformat(" ", "minutes").replace("+00:00", " UTC")  # much faster than strftime
     return _paragraph(
         f"*{when}{' · undone' * entry['undone']}*\n{log.struck(text) if entry['undone'] else text}"
     )
 
 
-async def campaign(job: ExportJob) -> Report:
-    selection = history.everything() if job.secrets else history.public(job.user, job.rooms)
-    async with database.reading(job.database) as reader:
-        game = Game(await load(reader, FEATURES.codec, job.game))
-        events = history.History(reader, FEATURES.codec).stream(job.game, selection)
-        entries = [_entry(event, job.user, job.secrets) async for event in events]
-    if (of := game.campaign) is None:
-        return Report(Page("That campaign has just been deleted.", Tone.BAD))
+def _before_the_log(game: Game, of: Campaign, job: ExportJob) -> tuple[dict[str, Any], list[str]]:
+    """The JSON's fields, and the markdown's paragraphs."""
     characters = sorted(
         (c for c in game.all(Character) if job.secrets or (c.owner == job.user and not c.npc)),
         key=lambda c: c.name,
@@ -100,49 +96,59 @@ async def campaign(job: ExportJob) -> Report:
         if section := feature.export_secrets(game):
             data |= section.fields
             parts += section.paragraphs
-    data["log"] = entries
-    parts += ["## Log", *map(_markdown, entries)]
-    files = [
-        Upload("campaign.md", ("\n\n".join(parts) + "\n").encode()),
-        Upload("campaign.json", _json(data)),
-    ]
+    return data, parts
+
+
+async def _campaign(job: ExportJob, bundle: Bundle) -> str:
+    selection = history.everything() if job.secrets else history.public(job.user, job.rooms)
+    async with database.reading(job.database) as reader:
+        game = Game(await load(reader, FEATURES.codec, job.game))
+        if (of := game.campaign) is None:
+            raise Refusal("That campaign has just been deleted.")
+        data, parts = _before_the_log(game, of, job)
+        markdown, json = bundle.add("campaign.md"), JsonWriter(bundle.add("campaign.json"))
+        markdown("\n\n".join([*parts, "## Log\n"]).encode())
+        past, written = history.History(reader, FEATURES.codec), 0
+        with json.ending_in_list(data, "log"):
+            async with aclosing(past.stream(job.game, selection)) as events:
+                async for event in events:
+                    entry = _entry(event, job.user, job.secrets)
+                    json.add(entry)
+                    markdown(f"\n{_markdown(entry)}\n".encode())
+                    written += 1
     audience = "**with the GM's secrets**: do not pass it on" if job.secrets else "without secrets"
-    return _fitted(f"{escape(of.name)}: {count(len(entries), 'event')}, {audience}.", files, job.upload_limit)
+    return f"{escape(of.name)}: {count(written, 'event')}, {audience}."
 
 
-async def own_data(job: OwnDataJob) -> Report:
-    places = []
+def _place(game: Game, user: int) -> dict[str, Any]:
+    place: dict[str, Any] = {
+        "channel": str(game.id),
+        "name": game.name_of(user),
+        "characters": [_character(character) for character in game.characters_of(user)],
+    }
+    for section in filter(None, (feature.export_own(game, user) for feature in FEATURES.all)):
+        place |= section.fields
+    return place
+
+
+async def _own_data(job: OwnDataJob, bundle: Bundle) -> str:
+    json = JsonWriter(bundle.add("my-data.json"))
     async with database.reading(job.database) as reader:
         past = history.History(reader, FEATURES.codec)
-        for id in await past.games_of(job.user):
-            game = Game(await load(reader, FEATURES.codec, id))
-            place: dict[str, Any] = {
-                "channel": str(id),
-                "name": game.name_of(job.user),
-                "characters": [_character(character) for character in game.characters_of(job.user)],
-            }
-            for section in filter(None, (feature.export_own(game, job.user) for feature in FEATURES.all)):
-                place |= section.fields
-            place["log"] = [_entry(e, job.user, False) async for e in past.stream(id, history.own(job.user))]
-            places.append(place)
-    files = [Upload("my-data.json", _json({"format": FORMAT, "user": str(job.user), "tables": places}))]
-    return _fitted("Your characters, macros and rolls, without the GM's secrets.", files, job.upload_limit)
+        with json.ending_in_list({"format": FORMAT, "user": str(job.user)}, "tables"):
+            for id in await past.games_of(job.user):
+                game = Game(await load(reader, FEATURES.codec, id))
+                with json.ending_in_list(_place(game, job.user), "log"):
+                    async with aclosing(past.stream(id, history.own(job.user))) as events:
+                        async for event in events:
+                            json.add(_entry(event, job.user, False))
+    return "Your characters, macros and rolls, without the GM's secrets."
 
 
-def _json(data: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(data), indent=1)
-
-
-def _fitted(text: str, files: list[Upload], limit: int) -> Report:
-    if sum(len(file.content) for file in files) > limit:
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for file in files:
-                archive.writestr(file.name, file.content)
-        files = [Upload("export.zip", packed.getvalue())]
-        if len(files[0].content) > limit:
-            text = (
-                f"Even zipped, that is over the {limit // 2**20} MB upload limit. Ask the host for a backup."
-            )
-            return Report(Page(text, Tone.BAD))
-    return Report(Page(text, Tone.SECRET), tuple(files))
+async def report(job: ExportJob | OwnDataJob) -> Report:
+    try:
+        with Bundle(job) as bundle:
+            text = await (_campaign(job, bundle) if isinstance(job, ExportJob) else _own_data(job, bundle))
+            return Report(Page(text, Tone.SECRET), bundle.uploads())
+    except Refusal as refusal:
+        return Report(Page(str(refusal), Tone.BAD))

@@ -1,6 +1,6 @@
 """Reading and writing events."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Sequence
 from typing import NamedTuple
 
 import aiosqlite
@@ -133,11 +133,11 @@ class History:
         sql = "SELECT DISTINCT user_id FROM events WHERE game_id = ? AND NOT in_campaign"
         return {user for (user,) in await self._reader.execute_fetchall(sql, (game,))}
 
-    async def stream(self, game: int, selection: Selection) -> AsyncIterator[Event]:
+    async def stream(self, game: int, selection: Selection) -> AsyncGenerator[Event, None]:
         """A whole history, oldest first. It keeps the connection busy, so it is for the worker process."""
         sql = f"{_SELECT} WHERE game_id = ? AND ({selection.sql}) ORDER BY seq"
         async with self._reader.execute(sql, (game, *selection.parameters)) as rows:
-            while some := await rows.fetchmany(2000):
+            while some := await rows.fetchmany(200):  # one row can hold 10,000 dice
                 for row in some:
                     yield self._codec.event(*row)
 

@@ -34,7 +34,7 @@ def _json(data, status=200):
 async def _body(request):
     if not request.headers.get("Content-Type", "").startswith("multipart"):
         return msgspec.json.decode(await request.read() or b"{}")
-    parts = [await part.read() async for part in await request.multipart()]
+    parts = [await part.read() async for part in await request.clone(client_max_size=2**30).multipart()]
     return msgspec.json.decode(parts[0])
 
 

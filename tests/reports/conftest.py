@@ -1,0 +1,3 @@
+from tests.playing import table
+
+__all__ = ["table"]
