@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.service import commands, latency, scale, throughput
+from tests.benchmarks.service import commands, latency, reports, scale, throughput
 
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
 SCRATCH = Path(__file__).parents[3] / "build"
@@ -13,6 +13,7 @@ SECTIONS = {
     "throughput": throughput.main,
     "commands": commands.small,
     "latency": latency.main,
+    "reports": reports.main,
     "scale": scale.main,
     "big": commands.big,
 }
