@@ -9,7 +9,7 @@ import pickle
 import sys
 
 from bot.model.jobs import Job, OddsJob, Report, StatsJob
-from bot.reports import exports, odds, stats, wire
+from bot.reports import exports, odds, pipe, stats
 
 
 def run(job: Job) -> Report:
@@ -30,13 +30,13 @@ def restrain(mebibytes: int) -> None:
 
 
 def serve() -> None:
-    wire.send("ready", sys.stdout.buffer)
+    pipe.send("ready", sys.stdout.buffer)
     while True:
         try:
             job = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        wire.send_report(run(job), sys.stdout.buffer)
+        pipe.send_report(run(job), sys.stdout.buffer)
 
 
 if __name__ == "__main__":
@@ -44,4 +44,4 @@ if __name__ == "__main__":
     try:
         serve()
     except MemoryError:
-        os._exit(wire.OUT_OF_MEMORY)  # an orderly exit would itself need memory
+        os._exit(pipe.OUT_OF_MEMORY)  # an orderly exit would itself need memory

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bot.model.jobs import ExportJob, OwnDataJob, Upload
 from bot.model.refusals import Refusal
-from bot.reports.wire import scratch_file
+from bot.reports.pipe import scratch_file
 
 _LEVEL = 6  # a zip's own, so that the drafts' size foretells it
 _BUFFER = 2**16

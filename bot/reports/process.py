@@ -8,7 +8,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 
 from bot.model.jobs import Job, Report
-from bot.reports import wire
+from bot.reports import pipe
 
 # -P: a folder called `bot` or `data` where Tumbler was started must not shadow its own.
 COMMAND = (sys.executable, "-P", "-m", "bot.reports")
@@ -45,7 +45,7 @@ class Process:
                 return await asyncio.to_thread(self._exchange, job)
         except BaseException:
             await self.stop()
-            if self._child.returncode == wire.OUT_OF_MEMORY:
+            if self._child.returncode == pipe.OUT_OF_MEMORY:
                 raise MemoryError from None
             raise
 
@@ -58,8 +58,8 @@ class Process:
         self._ready = True
 
     def _exchange(self, job: Job) -> Report:
-        wire.send(job, self._jobs)
-        return wire.receive_report(job, self._reports)
+        pipe.send(job, self._jobs)
+        return pipe.receive_report(job, self._reports)
 
     async def stop(self) -> None:
         self._child.kill()  # here as well, in case this is cancelled before its thread begins

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
 
@@ -91,10 +90,11 @@ class Crowd:
                 message = shown.get(event.message, "")
                 opened_since = event.by_gm and "It is open." in message
                 assert not event.card or event.card.text in message or opened_since, "a card is missing"
-            told = Counter(e.note.text for e in own if e.note and e.note.urgency > Urgency.LOG)
+            told = [e.note.text for e in own if e.note and e.note.urgency > Urgency.LOG]
             inbox = "\n".join(message.text for message in discord.messages(table.gm_dm))
-            assert {text: inbox.count(text) for text in told} == told, "each note must arrive once"
-            notes += told.total()
+            expected = "\n".join(told)  # one note's text can be part of another's
+            assert all(inbox.count(t) == expected.count(t) for t in set(told)), "each note must arrive once"
+            notes += len(told)
 
         self.check_pre_rolls()
         told_of = {event.note.ruled.lock for event in events.values() if event.note and event.note.ruled}
