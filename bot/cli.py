@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from fractions import Fraction
-from pathlib import Path
 
 from bot import dice
 
@@ -23,9 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--json", action="store_true", help="print JSON")
     commands.add_parser("doctor", help="check the settings, database and token")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument(
-        "destination", nargs="?", type=Path, help="a file or folder; default: beside the database"
-    )
+    backup.add_argument("destination", nargs="?", help="a file or folder/; default: beside the database")
     return parser
 
 
@@ -50,11 +47,16 @@ def _odds(text: str, as_json: bool) -> str:
 
 
 def _demo(browser: bool) -> None:
+    from bot.store.database import DatabaseError
+
     try:
         from bot import demo
     except ModuleNotFoundError as error:
         sys.exit(f"The demo needs {error.name}. Install Tumbler with its demo extra: pip install '.[demo]'")
-    demo.main(browser=browser and sys.stdin.isatty() and sys.stdout.isatty())
+    try:
+        demo.main(browser=browser and sys.stdin.isatty() and sys.stdout.isatty())
+    except DatabaseError as error:
+        sys.exit(str(error))
 
 
 def _host(arguments: argparse.Namespace) -> None:

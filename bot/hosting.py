@@ -58,19 +58,28 @@ def run() -> None:
         asyncio.run(app.run(chosen))
 
 
-def backup(destination: Path | None) -> None:
-    path = _settings().database
-    if not path.is_file():
-        raise Failure(f"There is no database at {path}. Check TUMBLER_DB.")
-    if destination is None or destination.is_dir():
-        destination = (destination or path.parent) / f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}.db"
-    if destination.exists():
-        raise Failure(f"{destination} exists already. Choose another name.")
-    if not os.access(destination.parent, os.W_OK):
-        raise Failure(f"Cannot write in {destination.parent}. Choose another folder.")
+def backup(where: str | None) -> None:
+    path = _settings().database.absolute()
     with _explained(path):
+        if asyncio.run(database.inspect(path)) is None:
+            raise Failure(f"There is no database at {path}. Check TUMBLER_DB.")
+        destination = _destination(path, where or str(path.parent))
         asyncio.run(database.backup(path, destination))
-    print(f"Backed up to {destination}")
+    print(f"Backed up {path} to {destination}")
+
+
+def _destination(path: Path, where: str) -> Path:
+    destination = Path(where).absolute()
+    try:
+        if where.endswith(("/", os.sep)):
+            destination.mkdir(mode=0o700, exist_ok=True)  # not its parents, which may be an unmounted disk
+        if destination.is_dir():
+            destination /= f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}.db"
+        if destination.exists():
+            raise Failure(f"{destination} exists already. Choose another name.")
+    except OSError as error:
+        raise Failure(f"Cannot write in {destination}: {error.strerror}. Choose another folder.") from None
+    return destination
 
 
 async def _check_database(chosen: settings.Settings) -> str:
@@ -78,9 +87,8 @@ async def _check_database(chosen: settings.Settings) -> str:
     nearest = next(place for place in (path, *path.parents) if place.exists())
     if not os.access(nearest, os.W_OK) or nearest.is_dir() == (nearest == path):
         raise DatabaseError(f"Cannot write a database at {path}. Check TUMBLER_DB.")
-    if not path.exists():
-        return f"{path} will be made on the first run"
-    return f"{path}, format {await database.inspect(path)}, sound"
+    version = await database.inspect(path)
+    return f"{path}, format {version}, sound" if version else f"{path} will be made on the first run"
 
 
 async def _check_token(chosen: settings.Settings) -> str:

@@ -1,16 +1,22 @@
 """The database file: opening it, migrating it and copying it."""
 
+import logging
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from glob import escape
 from importlib.resources import files
 from pathlib import Path
+from secrets import token_hex
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
+log = logging.getLogger(__name__)
+
 OWNER_ONLY = 0o600
 BUSY_SECONDS = 0.5  # short enough to refuse a command while Discord still waits for its answer
+OLDEST_SQLITE = (3, 38)  # for the ->> operator
 
 
 class DatabaseError(Exception):
@@ -25,75 +31,143 @@ def migrations() -> list[str]:
 
 @asynccontextmanager
 async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    async with aiosqlite.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True) as connection:
+    async with _read_only(path) as connection:
         yield connection
 
 
 @asynccontextmanager
 async def writing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """The one connection that writes, to a database that is ours alone and up to date."""
+    """The one connection that writes, to a database that is ours alone, sound and up to date."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _make_private(path)
-    try:
-        held = FileLock(f"{path.resolve()}.lock", mode=OWNER_ONLY).acquire(blocking=False)
-    except Timeout:
-        raise DatabaseError(f"Another Tumbler is using {path}. Stop it, or set TUMBLER_DB.") from None
-    with held:
+    with _alone(f"{path.resolve()}.lock", f"Another Tumbler is using {path}. Stop it, or set TUMBLER_DB."):
+        if path.is_file():
+            path.chmod(OWNER_ONLY)  # SQLite gives its -wal and -shm files the database's own mode
+        if (version := await inspect(path)) is None:
+            await _create(path.resolve())
         async with aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE") as connection:
-            version = await version_of(connection, path)
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
-            await _migrate(connection, path, version)
+            if version and version < len(migrations()):
+                await backup(path, path.with_name(f"{path.name}.format-{version}.bak"))
+                await _migrate(connection, version)
             yield connection
 
 
-async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
-    ((version, tables),) = await connection.execute_fetchall(
-        "SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version"
-    )
-    if version > len(migrations()):
+async def inspect(path: Path) -> int | None:
+    """The format version of a database that passes SQLite's own check, or None if one is yet to be made."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise DatabaseError(
-            f"{path} is from a newer Tumbler (format {version}). Upgrade, or restore a backup."
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Tumbler needs 3.38 or later. "
+            "Use a newer system or Python, or the Docker image."
         )
-    if tables and not version:
-        raise DatabaseError(f"{path} is some other program's database. Set TUMBLER_DB to another file.")
+    if not path.exists():
+        if (wal := Path(f"{path.resolve()}-wal")).exists() and wal.stat().st_size:
+            raise DatabaseError(f"{path} is missing, but {wal} is there. Put it back, or delete that too.")
+        return None
+    empty = DatabaseError(f"{path} is empty. Restore a backup, or delete it to start afresh.")
+    # SQLite would take a file this short for a new database, and delete its write-ahead log.
+    if (size := path.stat().st_size) < 2:
+        raise empty
+    with _damage_named(path):
+        async with _read_only(path) as connection:
+            ((version, page, tables),) = await connection.execute_fetchall(
+                "SELECT user_version, page_size, (SELECT count(*) FROM sqlite_schema)"
+                " FROM pragma_user_version, pragma_page_size"
+            )
+            if not tables and not version:
+                raise empty
+            if not version:
+                raise DatabaseError(
+                    f"{path} is some other program's database. Set TUMBLER_DB to another file."
+                )
+            if version > len(migrations()):
+                raise DatabaseError(
+                    f"{path} is from a newer Tumbler (format {version}). Upgrade, or restore a backup."
+                )
+            if size % page:  # SQLite would read the missing end of a page as zeros
+                raise _damaged(path)
+            await _check(connection, "quick_check", path)
     return int(version)
 
 
-async def _migrate(connection: aiosqlite.Connection, path: Path, version: int) -> None:
-    pending = migrations()[version:]
-    if version and pending:
-        before = path.with_name(f"{path.name}.format-{version}.bak")
-        before.unlink(missing_ok=True)
-        await backup(path, before)
-    for number, script in enumerate(pending, version + 1):
+async def backup(path: Path, destination: Path) -> None:
+    """A consistent copy, which is safe to take while the bot runs. It gets its name only once checked."""
+    with _alone(f"{path.resolve()}.backup.lock", f"Another backup of {path} is under way."):
+        try:
+            with _damage_named(path), _whole(destination, path.stem) as partial:
+                async with _read_only(path) as source, aiosqlite.connect(partial) as copy:
+                    await source.backup(copy)
+                    await _check(copy, "integrity_check", path)
+        except (sqlite3.OperationalError, OSError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise DatabaseError(
+                f"Cannot write {destination}: {reason}. Check the free space and permissions there."
+            ) from None
+
+
+def _read_only(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+async def _create(path: Path) -> None:
+    with _whole(path, f"{path.stem}.new") as partial:
+        async with aiosqlite.connect(partial) as connection:
+            await _migrate(connection, 0)
+    log.info("Made a new database at %s", path)
+
+
+async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
+    for number, script in enumerate(migrations()[version:], version + 1):
         await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
 
 
-async def backup(path: Path, destination: Path) -> None:
-    """A consistent copy, which is safe to take while the bot runs. It gets its name only once whole."""
-    partial = destination.with_name(f"{destination.name}.partial")
-    partial.unlink(missing_ok=True)
-    _make_private(partial)
+async def _check(connection: aiosqlite.Connection, pragma: str, path: Path) -> None:
+    ((verdict,),) = await connection.execute_fetchall(f"PRAGMA {pragma}(1)")
+    if verdict != "ok":
+        raise _damaged(path)
+
+
+def _damaged(path: Path) -> DatabaseError:
+    return DatabaseError(f"{path} is damaged, cut short or not a database. Restore a backup.")
+
+
+@contextmanager
+def _damage_named(path: Path) -> Iterator[None]:
     try:
-        async with reading(path) as source, aiosqlite.connect(partial) as copy:
-            await source.backup(copy)
+        yield
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise _damaged(path) from None
+        raise
+
+
+@contextmanager
+def _alone(lock: str, otherwise: str) -> Iterator[None]:
+    try:
+        held = FileLock(lock, mode=OWNER_ONLY).acquire(blocking=False)
+    except Timeout:
+        raise DatabaseError(otherwise) from None
+    with held:
+        yield
+
+
+@contextmanager
+def _whole(destination: Path, prefix: str) -> Iterator[Path]:
+    """A private file that becomes `destination` if the block succeeds.
+
+    The caller holds a lock, so any other such file is a dead process's.
+    """
+
+    def clear() -> None:
+        for leftover in destination.parent.glob(f"{escape(prefix)}-*.db.partial*"):
+            leftover.unlink()
+
+    clear()
+    partial = destination.with_name(f"{prefix}-{token_hex(4)}.db.partial")
+    partial.touch(OWNER_ONLY)
+    try:
+        yield partial
         partial.replace(destination)
     finally:
-        partial.unlink(missing_ok=True)
-
-
-async def inspect(path: Path) -> int:
-    """The format version of a database that passes SQLite's own check."""
-    async with reading(path) as connection:
-        (verdict,), *_ = await connection.execute_fetchall("PRAGMA quick_check")
-        if verdict != "ok":
-            raise sqlite3.DatabaseError("it is damaged")
-        return await version_of(connection, path)
-
-
-def _make_private(path: Path) -> None:
-    # SQLite gives its -wal and -shm files the database's own mode.
-    path.open("ab").close()
-    path.chmod(OWNER_ONLY)
+        clear()

@@ -1,10 +1,14 @@
 """Backups, restores and upgrades."""
 
+import os
 import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 
 import pytest
+from filelock import FileLock
 
 from bot.store import database
 from tests.hosting.crowd import Crowd
@@ -58,6 +62,83 @@ async def test_a_backup_never_overwrites(host):
     status, output = await host.command("backup", earlier)
     assert status == 1 and str(earlier) in output
     assert earlier.read_text() == "precious"
+
+
+@pytest.fixture
+async def stored(host):
+    async with database.writing(host.database) as connection:
+        await connection.executescript("INSERT INTO games (id, guild_id) VALUES (1, 2)")
+
+
+def emptied(host):
+    os.truncate(host.database, 0)
+
+
+def overwritten(host):
+    ((page,),) = host.ledger.rows("PRAGMA page_size")
+    with host.database.open("r+b") as file:
+        file.seek(page)
+        file.write(b"\xff" * page)
+
+
+def with_a_wrong_index(host):
+    """Only the full check, which the copy gets, finds this."""
+    host.ledger.change(
+        "PRAGMA writable_schema = ON;"
+        "UPDATE sqlite_schema SET sql = replace(sql, '(guild_id)', '(absent_since)')"
+        " WHERE name = 'games_by_guild'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("harm", "word"), [(emptied, "is empty"), (overwritten, "is damaged"), (with_a_wrong_index, "is damaged")]
+)
+async def test_a_backup_of_a_bad_database_fails_and_leaves_no_copy(host, stored, harm, word):
+    harm(host)
+    status, output = await host.command("backup", "copies/")
+    assert status == 1 and f"{host.database} {word}" in output
+    assert list(host.folder.glob("copies/*")) == []
+
+
+async def test_a_destination_that_ends_in_a_slash_is_a_folder(host, stored):
+    status, output = await host.command("backup", "copies/")
+    (copy,) = (host.folder / "copies").iterdir()
+    assert status == 0 and str(copy) in output
+    assert Ledger(copy).rows("SELECT id FROM games") == [(1,)]
+
+
+@pytest.mark.parametrize("destination", ["unmounted/copies/", "unmounted/copy.db"])
+async def test_a_destination_that_is_not_there_is_named(host, stored, destination):
+    status, output = await host.command("backup", destination)
+    assert status == 1 and str(host.folder / destination) in output and "TUMBLER_DB" not in output
+
+
+async def test_a_full_destination_is_named(host, stored):
+    import resource
+
+    room = host.database.stat().st_size // 2
+    done = subprocess.run(  # noqa: ASYNC221
+        [sys.executable, host.script, "backup", "copies/"],
+        cwd=host.folder, env=os.environ | host.settings, capture_output=True, text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )  # fmt: skip
+    assert done.returncode == 1 and f"Cannot write {host.folder / 'copies'}" in done.stderr
+    assert list(host.folder.glob("copies/*")) == []
+
+
+async def test_a_dead_backups_files_are_cleared_but_not_a_running_ones_or_a_strangers(host, stored):
+    dead = {"tumbler-20270101-030000.db.partial", "tumbler-0a1b2c3d.db.partial-journal"}
+    for name in (*dead, "film.partial"):
+        (host.folder / name).write_text("half")
+
+    def left():
+        return {path.name for path in host.folder.glob("*.partial*")}
+
+    with FileLock(f"{host.database}.backup.lock"):
+        status, output = await host.command("backup", "copy.db")
+    assert status == 1 and "under way" in output and left() > dead
+    status, output = await host.command("backup", "copy.db")
+    assert status == 0 and left() == {"film.partial"}
 
 
 @pytest.fixture

@@ -1,12 +1,16 @@
 """`tumbler run` and `tumbler doctor`, as an operator first meets them."""
 
+import os
 import re
+import signal
+import sqlite3
 import stat
 from urllib.parse import parse_qs, urlsplit
 
 import discord as discord_py
 import pytest
 
+from bot.cli import main
 from bot.store import database
 from tests.hosting.host import until
 from tests.hosting.standin import faults
@@ -18,7 +22,7 @@ from tests.hosting.table import refused
 async def one_line_failure(host, *arguments):
     status, output = await host.command(*arguments)
     assert status == 1, output
-    (line,) = output.splitlines()
+    (line,) = (line for line in output.splitlines() if " INFO " not in line)
     return line
 
 
@@ -67,6 +71,45 @@ async def test_a_database_that_is_not_this_versions_is_left_alone(host, script, 
     before = host.database.read_bytes()
     assert reason in await one_line_failure(host, "run")
     assert host.database.read_bytes() == before
+
+
+@pytest.mark.parametrize("kept", [0, 1, 50, 4096, 20_000, -100])
+async def test_a_truncated_database_is_refused_and_left_alone(host, kept):
+    async with database.writing(host.database):
+        pass
+    host.database.write_bytes(left := host.database.read_bytes()[:kept])
+    line = await one_line_failure(host, "run")
+    assert str(host.database) in line and "Restore a backup" in line
+    assert host.database.read_bytes() == left
+
+
+@pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0)], ids=["deleted", "emptied"])
+async def test_the_write_ahead_log_of_a_lost_database_is_kept(host, bot, lose):
+    await bot.stop(signal.SIGKILL)
+    wal = host.database.with_name("tumbler.db-wal")
+    recent = wal.read_bytes()
+    lose(host.database)
+    assert str(host.database) in await one_line_failure(host, "run")
+    assert wal.read_bytes() == recent != b""
+
+
+async def test_a_first_run_that_fails_leaves_nothing_to_be_taken_for_a_truncated_database(host, monkeypatch):
+    monkeypatch.setattr(database, "migrations", lambda: ["DROP TABLE missing"])
+    with pytest.raises(sqlite3.OperationalError):
+        async with database.writing(host.database):
+            pass
+    bot = await host.start()
+    await until(lambda: f"new database at {host.database}" in bot.output)
+
+
+@pytest.mark.parametrize("command", [["backup"], ["demo", "--no-browser"]], ids=["backup", "demo"])
+def test_an_old_sqlite_is_named(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TUMBLER_DB", "tumbler.db")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.37.2")
+    with pytest.raises(SystemExit, match=r"SQLite 3\.37\.2.*3\.38"):
+        main(command)
 
 
 async def test_a_second_process_is_refused_and_the_first_carries_on(host, table, bot):
