@@ -14,6 +14,7 @@ import discord
 
 from bot import app, logs, settings
 from bot.discord_io import permissions
+from bot.discord_io.client import CommandsRejected
 from bot.settings import SettingsError
 from bot.store import database
 from bot.store.database import DatabaseError
@@ -29,11 +30,9 @@ def _explained(path: Path | None = None) -> Iterator[None]:
         yield
     except (SettingsError, DatabaseError) as error:
         raise Failure(str(error)) from None
-    except discord.LoginFailure:
-        raise Failure(
-            "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
-        ) from None
-    except (aiohttp.ClientError, TimeoutError, discord.DiscordException) as error:
+    except discord.DiscordException as error:
+        raise Failure(_from_discord(error)) from None
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise Failure(
             f"Could not reach Discord ({logs.describe(error)}). Check the network and try again."
         ) from None
@@ -42,6 +41,26 @@ def _explained(path: Path | None = None) -> Iterator[None]:
         raise Failure(
             f"Cannot use {getattr(error, 'filename', None) or path}: {reason}. Check TUMBLER_DB."
         ) from None
+
+
+def _from_discord(error: BaseException) -> str:
+    match error:
+        case discord.GatewayNotFound(__cause__=BaseException() as cause):
+            return _from_discord(cause)
+        case discord.LoginFailure() | discord.HTTPException(status=401) | discord.ConnectionClosed(code=4004):
+            return "Discord rejected DISCORD_TOKEN. Get a new one on the developer portal's Bot page."
+        case discord.DiscordServerError():
+            return f"Discord is having trouble ({logs.describe(error)}). Try again later."
+        case discord.HTTPException(status=429):
+            return "Discord has blocked this address for too many requests (HTTP 429). Try again in an hour."
+        case CommandsRejected(__cause__=BaseException() as cause):
+            return (
+                f"Discord rejected Tumbler's commands ({logs.describe(cause)}). "
+                "Turn on Guild Install on the developer portal's Installation page, or upgrade Tumbler."
+            )
+        case discord.ConnectionClosed(code=code):
+            return f"Discord closed the connection with code {code}. If it does so again, upgrade Tumbler."
+    return f"Discord refused Tumbler ({logs.describe(error)}). Check the application in the developer portal."
 
 
 def _settings() -> settings.Settings:

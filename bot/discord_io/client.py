@@ -23,6 +23,10 @@ TAPPED = (discord.InteractionType.component, discord.InteractionType.modal_submi
 PATIENCE = 10  # seconds for running commands at shutdown, and again for running deliveries
 
 
+class CommandsRejected(discord.DiscordException):
+    """Discord would not register the slash commands."""
+
+
 class Tree(app_commands.CommandTree["Tumbler"]):
     async def on_error(
         self, interaction: discord.Interaction["Tumbler"], error: app_commands.AppCommandError
@@ -69,7 +73,10 @@ class Tumbler(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in self._cogs:
             await self.add_cog(cog(self.dispatcher))
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except (app_commands.CommandSyncFailure, discord.Forbidden) as error:
+            raise CommandsRejected from error
         await self.delivery.resume()
         log.info("Invite Tumbler with %s", permissions.invite_link(self.application_id or 0))
 

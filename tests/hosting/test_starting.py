@@ -1,5 +1,6 @@
 """`tumbler run` and `tumbler doctor`, as an operator first meets them."""
 
+import math
 import os
 import re
 import signal
@@ -49,9 +50,27 @@ async def test_a_bad_token_is_one_line(host, token, remedy):
     assert "DISCORD_TOKEN" in line and remedy in line and "was-reset" not in line
 
 
-async def test_an_outage_at_login_is_one_line(host, discord):
-    discord.fail("log in", 0, faults.UNAVAILABLE)
-    assert "503" in await one_line_failure(host, "run")
+@pytest.mark.parametrize(
+    ("call", "fault", "cause"),
+    [
+        ("log in", faults.UNAVAILABLE, "having trouble (HTTP 503"),
+        ("log in", faults.DROPPED, "network"),
+        ("register", faults.Fault(400, 50035), "commands (HTTP 400, code 50035)"),
+        ("register", faults.Fault(403, 50001), "commands (HTTP 403, code 50001)"),
+        ("gateway", faults.Fault(401), "DISCORD_TOKEN"),
+    ],
+)
+async def test_a_failure_to_start_is_one_line_with_its_own_cause(host, discord, call, fault, cause):
+    discord.fail(call, 0, fault, times=math.inf)
+    assert cause in await one_line_failure(host, "run")
+
+
+@pytest.mark.parametrize(("code", "cause"), [(4004, "DISCORD_TOKEN"), (4012, "code 4012")])
+async def test_a_connection_that_discord_ends_for_good_is_explained(host, discord, code, cause):
+    bot = await host.start()
+    await discord.gateway.shards[0].close(code=code)
+    assert await bot.status() == 1
+    assert cause in bot.output.splitlines()[-1] and "network" not in bot.output
 
 
 async def test_an_unwritable_database_is_one_line(host):
