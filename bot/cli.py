@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 from bot import dice
 
@@ -11,7 +12,9 @@ from bot import dice
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tumbler", description="A Discord dice bot with a GM's screen.")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", help="connect to Discord and serve")
+    hosted = argparse.ArgumentParser(add_help=False)
+    hosted.add_argument("--env-file", type=Path, metavar="FILE", help="the settings; default: .env")
+    commands.add_parser("run", parents=[hosted], help="connect to Discord and serve")
     demo = commands.add_parser("demo", help="try it on a simulated Discord, with no token")
     demo.add_argument("--no-browser", action="store_true", help="play the scene and exit")
     for name, summary in (("roll", "roll dice"), ("odds", "the exact odds of a roll")):
@@ -20,8 +23,10 @@ def _parser() -> argparse.ArgumentParser:
             "dice", nargs="+", help="such as 4d6kh3; put -- before one that starts with a minus"
         )
         command.add_argument("--json", action="store_true", help="print JSON")
-    commands.add_parser("doctor", help="check the settings, database and token")
-    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    commands.add_parser("doctor", parents=[hosted], help="check the settings, database and token")
+    backup = commands.add_parser(
+        "backup", parents=[hosted], help="copy the database, even while the bot runs"
+    )
     backup.add_argument("destination", nargs="?", help="a file or folder/; default: beside the database")
     return parser
 
@@ -64,11 +69,11 @@ def _host(arguments: argparse.Namespace) -> None:
 
     try:
         if arguments.command == "backup":
-            hosting.backup(arguments.destination)
+            hosting.backup(arguments.env_file, arguments.destination)
         elif arguments.command == "doctor":
-            hosting.doctor()
+            hosting.doctor(arguments.env_file)
         else:
-            hosting.run()
+            hosting.run(arguments.env_file)
     except hosting.Failure as failure:
         sys.exit(str(failure))
 

@@ -63,13 +63,13 @@ def _from_discord(error: BaseException) -> str:
     return f"Discord refused Tumbler ({logs.describe(error)}). Check the application in the developer portal."
 
 
-def _settings() -> settings.Settings:
+def _settings(env_file: Path | None) -> settings.Settings:
     with _explained():
-        return settings.load()
+        return settings.load(env_file)
 
 
-def run() -> None:
-    chosen = _settings()
+def run(env_file: Path | None) -> None:
+    chosen = _settings(env_file)
     logs.start()
     # At the default, the collector keeps walking over commands in flight, and costs a tenth of their time.
     gc.set_threshold(20_000)
@@ -77,8 +77,8 @@ def run() -> None:
         asyncio.run(app.run(chosen))
 
 
-def backup(where: str | None) -> None:
-    path = _settings().database.absolute()
+def backup(env_file: Path | None, where: str | None) -> None:
+    path = _settings(env_file).database.absolute()
     with _explained(path):
         if asyncio.run(database.inspect(path)) is None:
             raise Failure(f"There is no database at {path}. Check TUMBLER_DB.")
@@ -119,8 +119,8 @@ async def _check_token(chosen: settings.Settings) -> str:
         return f"accepted for {client.user}\nInvite Tumbler with {link}"
 
 
-def doctor() -> None:
-    chosen = _settings()
+def doctor(env_file: Path | None) -> None:
+    chosen = _settings(env_file)
     print(f"ok    Settings: rate limit {chosen.rate_limit or 'off'}")
     failed = 0
     for name, check in (("Database", _check_database), ("Token", _check_token)):

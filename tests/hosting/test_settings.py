@@ -6,12 +6,14 @@ import pytest
 
 from bot import settings
 from bot.settings import SettingsError
+from tests.hosting.host import until
 
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    for name in ("DISCORD_TOKEN", "TUMBLER_DB", "TUMBLER_RATE_LIMIT"):
+    for name in ("DISCORD_TOKEN", *settings.OWN_NAMES):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", "/home/ada")
 
     def load(text, encoding="utf-8"):
         (tmp_path / ".env").write_bytes(text.encode(encoding))
@@ -27,6 +29,7 @@ def load(tmp_path, monkeypatch):
         "\ufeffDISCORD_TOKEN=a.b-c\r\nTUMBLER_DB=\r\n",
         '  DISCORD_TOKEN = "a.b-c"  \n',
         "DISCORD_TOKEN=' a.b-c '\n",
+        "discord_token=“a.b-c”",
         "export DISCORD_TOKEN=a.b-c  # from the portal\n",
     ],
 )
@@ -40,6 +43,40 @@ def test_a_windows_path_keeps_its_backslashes_and_spaces(load, quote):
     assert load(f"TUMBLER_DB={quote}{path}{quote}\r\n").database == Path(path)
 
 
+DATABASES = [
+    ("TUMBLER_DB", "$HOME/t.db"),
+    ("TUMBLER_DB", '"${HOME}/t.db"'),
+    ("TUMBLER_DB", "“~/t.db”"),
+    ("TUMBLER_DB", "‘/home/ada/t.db’"),
+    ("tumbler_db", "/home/ada/t.db"),
+]
+
+
+@pytest.mark.parametrize(("name", "value"), DATABASES)
+def test_the_database_is_the_one_meant_in_a_file_or_passed_on_by_docker(load, monkeypatch, name, value):
+    assert load(f"{name}={value}").database == Path("/home/ada/t.db")
+    monkeypatch.setenv(name, value)
+    assert load("").database == Path("/home/ada/t.db")
+
+
+def test_an_empty_variable_does_not_hide_the_files_database(load, monkeypatch):
+    monkeypatch.setenv("TUMBLER_DB", "")
+    assert load("TUMBLER_DB=/srv/t.db").database == Path("/srv/t.db")
+
+
+async def test_a_named_settings_file_leads_every_command_to_one_database(host):
+    env_file, given = host.folder / "tumbler.env", ("--env-file", "tumbler.env")
+    saved, host.settings = host.settings, {}
+    status, output = await host.command("run", *given)
+    assert status == 1 and "Cannot read tumbler.env" in output
+    env_file.write_text("".join(f"{name}={value}\n" for name, value in saved.items()))
+    await host.launch("run", *given)
+    await until(host.database.exists)
+    for command in ("doctor", "backup"):
+        status, output = await host.command(command, *given)
+        assert status == 0 and str(host.database) in output
+
+
 def test_the_environment_wins(load, monkeypatch):
     monkeypatch.setenv("TUMBLER_RATE_LIMIT", "0")
     assert load("TUMBLER_RATE_LIMIT=5").rate_limit == 0
@@ -49,7 +86,16 @@ def test_the_environment_wins(load, monkeypatch):
     ("text", "encoding", "named"),
     [
         ("DISCORD_TOKEN=a.b-c", "utf-16", "UTF-8"),
-        ("DISCORD_TOKEN=“a.b-c”", "utf-8", "DISCORD_TOKEN"),
+        ("DISCORD_TOKEN=“a.b-c", "utf-8", "DISCORD_TOKEN"),
+        ("TUMBLER_DB=$NO_SUCH_FOLDER/t.db", "utf-8", "NO_SUCH_FOLDER"),
+        ("TUMBLER_DB=%NO_SUCH_FOLDER%/t.db", "utf-8", "NO_SUCH_FOLDER"),
+        ("TUMBLER_DB=~nosuchuser/t.db", "utf-8", "~nosuchuser"),
+        ("TUMBLER_DB=“/srv/t.db", "utf-8", "stray “"),
+        ("TUMBLER_DB==/srv/t.db", "utf-8", "stray ="),
+        ("TUMBLER_DB=/srv/t.db ; the old one", "utf-8", "stray ;"),
+        ("TUMBLER_DB=/srv/tumbler/", "utf-8", "folder"),
+        ("TUMBLER_DATABASE=/srv/t.db", "utf-8", "TUMBLER_DATABASE is not"),
+        ("TUMBLR_DB=/srv/t.db", "utf-8", "TUMBLR_DB is not"),
         ("DISCORD_TOKEN=Bot a.b-c", "utf-8", "DISCORD_TOKEN"),
         ('TUMBLER_DB="C:\\bots\\tumbler.db"', "utf-8", "TUMBLER_DB"),
         ('DISCORD_TOKEN=a.b-c\r\n\r\nTUMBLER_DB="unclosed.db', "utf-8", "Line 3"),
