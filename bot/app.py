@@ -12,6 +12,7 @@ from bot.discord_io.client import Tumbler
 from bot.engine.runner import Engine
 from bot.engine.turn import World
 from bot.features.registry import FEATURES
+from bot.model.host import UNNAMED, Host
 from bot.settings import Settings
 from bot.store.store import Store
 from cogs.registry import COGS, ROLLS
@@ -27,10 +28,12 @@ def open_store(path: Path) -> AbstractAsyncContextManager[Store]:
     return Store.open(path, FEATURES.codec)
 
 
-def build(store: Store, world: World, rate_limit: int, shards: int | None = None) -> Tumbler:
+def build(
+    store: Store, world: World, rate_limit: int, shards: int | None = None, host: Host = UNNAMED
+) -> Tumbler:
     """With no `shards`, Discord says how many to use."""
     silence_voice_warnings()
-    bot = Tumbler(Engine(store, world, FEATURES), COGS, rate_limit, shards)
+    bot = Tumbler(Engine(store, world, FEATURES), COGS, rate_limit, shards, host)
     for command in commands_for(*ROLLS):
         bot.tree.add_command(command)
     return bot
@@ -53,7 +56,7 @@ async def run(settings: Settings) -> None:
     token = settings.require_token()
     with stop_signal() as stop:
         async with open_store(settings.database) as store:
-            bot = build(store, World(), settings.rate_limit)
+            bot = build(store, World(), settings.rate_limit, host=settings.host)
             connected, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
             try:
                 done, _ = await asyncio.wait((connected, stopped), return_when=asyncio.FIRST_COMPLETED)

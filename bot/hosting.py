@@ -122,6 +122,8 @@ async def _check_token(chosen: settings.Settings) -> str:
 def doctor(env_file: Path | None) -> None:
     chosen = _settings(env_file)
     print(f"ok    Settings: rate limit {chosen.rate_limit or 'off'}")
+    if not all(chosen.host):
+        print("note  Set TUMBLER_PRIVACY_URL and TUMBLER_CONTACT, for /privacy to show.")
     failed = 0
     for name, check in (("Database", _check_database), ("Token", _check_token)):
         try:

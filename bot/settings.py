@@ -11,8 +11,11 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
+from bot.model.host import Host
+
 DEFAULT_RATE_LIMIT = 30
-OWN_NAMES = ("TUMBLER_DB", "TUMBLER_RATE_LIMIT")
+OWN_NAMES = ("TUMBLER_DB", "TUMBLER_RATE_LIMIT", "TUMBLER_PRIVACY_URL", "TUMBLER_CONTACT")
+LONGEST_SHOWN = 300  # so that /privacy fits in a message
 QUOTES = "\"'`“”„‘’‚«»"
 
 
@@ -25,6 +28,7 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     rate_limit: int
+    host: Host
 
     def require_token(self) -> str:
         if not self.token:
@@ -91,6 +95,14 @@ def _rate_limit(written: str) -> int:
     return int(written)
 
 
+def _host(url: str, contact: str) -> Host:
+    if url and not re.fullmatch(r"https?://[^\s<>]+", url):
+        raise SettingsError(f"TUMBLER_PRIVACY_URL must be a link that starts with https://, not {url!r}.")
+    if max(len(url), len(contact)) > LONGEST_SHOWN:
+        raise SettingsError(f"TUMBLER_PRIVACY_URL and TUMBLER_CONTACT take {LONGEST_SHOWN} characters each.")
+    return Host(url, contact)
+
+
 def load(env_file: Path | None = None) -> Settings:
     """The environment wins over the file. With none named, that is `.env`, if there is one."""
     if env_file is None and os.path.lexists(".env"):
@@ -100,4 +112,5 @@ def load(env_file: Path | None = None) -> Settings:
         values.get("DISCORD_TOKEN", ""),
         _database(values.get("TUMBLER_DB")),
         _rate_limit(values.get("TUMBLER_RATE_LIMIT", str(DEFAULT_RATE_LIMIT))),
+        _host(values.get("TUMBLER_PRIVACY_URL", ""), values.get("TUMBLER_CONTACT", "")),
     )

@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.discord_io.client import Tumbler
 from bot.features import help, privacy
 from cogs.common import Cog, options
 
@@ -13,5 +14,6 @@ class General(Cog):
         await self.act(interaction, lambda turn: help.open_at(turn, topic))
 
     @app_commands.command(description="What is stored about you; export or delete it")
-    async def privacy(self, interaction: Interaction) -> None:
-        await self.act(interaction, privacy.explain, game=interaction.user.id)
+    async def privacy(self, interaction: Interaction[Tumbler]) -> None:
+        host = interaction.client.host
+        await self.act(interaction, lambda turn: privacy.explain(turn, host), game=interaction.user.id)

@@ -13,6 +13,7 @@ from bot.discord_io.delivery import Delivery
 from bot.discord_io.dispatch import Dispatcher, explain
 from bot.discord_io.respond import Responder, privately
 from bot.engine.runner import Engine
+from bot.model.host import Host
 from bot.model.refusals import Refusal
 from bot.reports.worker import Worker
 
@@ -50,7 +51,8 @@ class Tumbler(commands.AutoShardedBot):
         engine: Engine,
         cogs: Sequence[Callable[[Dispatcher], commands.Cog]],
         rate_limit: int,
-        shards: int | None = None,
+        shards: int | None,
+        host: Host,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -66,6 +68,7 @@ class Tumbler(commands.AutoShardedBot):
             shard_count=shards,
         )
         self.engine = engine
+        self.host = host
         self.delivery = Delivery(self, engine)
         self.dispatcher = Dispatcher(engine, Responder(self.delivery, Worker()), rate_limit)
         self._cogs = cogs

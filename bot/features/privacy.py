@@ -10,6 +10,7 @@ from bot.engine.runner import Engine
 from bot.engine.turn import Turn
 from bot.engine.who import Who
 from bot.model.events import Topic
+from bot.model.host import Host
 from bot.model.jobs import OwnDataJob
 from bot.model.messages import Note, Page, Tone, Urgency
 from bot.model.phrases import lines
@@ -48,9 +49,14 @@ class ForgetMe(AnyoneAction, frozen=True, tag="forget"):
     slow = True
 
 
-def explain(turn: Turn) -> None:
+def explain(turn: Turn, host: Host) -> None:
     buttons = (ExportMyData().button("Export my data"), AskToForget().button("Delete my data"))
-    turn.output.reply(Page(STORED, rows=(buttons,)))
+    about_host = lines(
+        "**This bot's host**",
+        f"Privacy policy: <{host.privacy_url}>" * bool(host.privacy_url),
+        f"Contact: {host.contact or 'none is given, so ask whoever added the bot to this server.'}",
+    )
+    turn.output.reply(Page(f"{STORED}\n\n{about_host}", rows=(buttons,)))
 
 
 def _export(turn: Turn, tap: ExportMyData) -> None:

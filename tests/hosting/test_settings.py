@@ -100,6 +100,8 @@ def test_the_environment_wins(load, monkeypatch):
         ('TUMBLER_DB="C:\\bots\\tumbler.db"', "utf-8", "TUMBLER_DB"),
         ('DISCORD_TOKEN=a.b-c\r\n\r\nTUMBLER_DB="unclosed.db', "utf-8", "Line 3"),
         ("DISCORD_TOKEN=\na.b-c", "utf-8", "Line 2"),
+        ("TUMBLER_PRIVACY_URL=example.org", "utf-8", "https://"),
+        ("TUMBLER_CONTACT=" + "a" * 301, "utf-8", "300"),
         ("TUMBLER_RATE_LIMIT=lots", "utf-8", "TUMBLER_RATE_LIMIT"),
     ],
 )
@@ -107,3 +109,13 @@ def test_a_mistake_is_named_without_the_token(load, text, encoding, named):
     with pytest.raises(SettingsError, match=named) as raised:
         load(text, encoding).require_token()
     assert "a.b-c" not in str(raised.value)
+
+
+async def test_privacy_shows_the_hosts_policy_and_contact_and_doctor_asks_for_them(host, table):
+    assert "TUMBLER_CONTACT" in (await host.command("doctor"))[1]
+    given = {"TUMBLER_PRIVACY_URL": "https://example.org/our_policy", "TUMBLER_CONTACT": "ada@example.org"}
+    host.settings |= given
+    assert "TUMBLER_CONTACT" not in (await host.command("doctor"))[1]
+    await host.start()
+    page = (await table.slash(table.player, "privacy")).message.text
+    assert all(value in page for value in given.values())
