@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from fractions import Fraction
+from importlib.metadata import version
 from pathlib import Path
 
 from bot import dice
@@ -11,6 +12,7 @@ from bot import dice
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tumbler", description="A Discord dice bot with a GM's screen.")
+    parser.add_argument("--version", action="version", version=f"tumbler {version('tumbler')}")
     commands = parser.add_subparsers(dest="command", required=True)
     hosted = argparse.ArgumentParser(add_help=False)
     hosted.add_argument("--env-file", type=Path, metavar="FILE", help="the settings; default: .env")

@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,13 @@ def python(code):
         check=True,
         stdin=subprocess.DEVNULL,
     ).stdout
+
+
+def test_version(capsys):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"tumbler {project['project']['version']}\n"
 
 
 def test_roll(capsys):
