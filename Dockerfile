@@ -6,4 +6,4 @@ RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
 USER tumbler
 ENV TUMBLER_DB=/data/tumbler.db
 VOLUME /data
-CMD ["tumbler", "run"]
+CMD ["tumbler", "run", "--login-gap", "120"]

@@ -1,9 +1,11 @@
 """Putting the bot together, and running it against Discord."""
 
 import asyncio
+import logging
 import signal
+import time
 from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from pathlib import Path
 
 import discord
@@ -14,9 +16,12 @@ from bot.engine.turn import World
 from bot.features.registry import FEATURES
 from bot.model.host import UNNAMED, Host
 from bot.settings import Settings
+from bot.store.database import OWNER_ONLY
 from bot.store.store import Store
 from cogs.registry import COGS, ROLLS
 from cogs.roll_commands import commands_for
+
+log = logging.getLogger(__name__)
 
 
 def silence_voice_warnings() -> None:
@@ -52,10 +57,23 @@ def stop_signal() -> Iterator[asyncio.Event]:
             signal.signal(number, handler)
 
 
-async def run(settings: Settings) -> None:
+async def _space_logins(stamp: Path, gap: int, stop: asyncio.Event) -> None:
+    """Discord resets a token after 1,000 logins in a day, and Docker restarts a failing bot more often."""
+    if stamp.exists() and (wait := min(stamp.stat().st_mtime + gap - time.time(), gap)) > 0:
+        log.info("Waiting %d s, since the last login was so recent", wait)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), wait)
+    stamp.touch(OWNER_ONLY)
+
+
+async def run(settings: Settings, login_gap: int = 0) -> None:
     token = settings.require_token()
     with stop_signal() as stop:
         async with open_store(settings.database) as store:
+            if login_gap:
+                await _space_logins(Path(f"{settings.database}.login"), login_gap, stop)
+            if stop.is_set():
+                return
             bot = build(store, World(), settings.rate_limit, host=settings.host)
             connected, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
             try:

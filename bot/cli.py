@@ -16,7 +16,10 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     hosted = argparse.ArgumentParser(add_help=False)
     hosted.add_argument("--env-file", type=Path, metavar="FILE", help="the settings; default: .env")
-    commands.add_parser("run", parents=[hosted], help="connect to Discord and serve")
+    run = commands.add_parser("run", parents=[hosted], help="connect to Discord and serve")
+    run.add_argument(
+        "--login-gap", type=int, default=0, metavar="SECONDS", help="wait until the last login is this old"
+    )
     demo = commands.add_parser("demo", help="try it on a simulated Discord, with no token")
     demo.add_argument("--no-browser", action="store_true", help="play the scene and exit")
     for name, summary in (("roll", "roll dice"), ("odds", "the exact odds of a roll")):
@@ -75,7 +78,7 @@ def _host(arguments: argparse.Namespace) -> None:
         elif arguments.command == "doctor":
             hosting.doctor(arguments.env_file)
         else:
-            hosting.run(arguments.env_file)
+            hosting.run(arguments.env_file, arguments.login_gap)
     except hosting.Failure as failure:
         sys.exit(str(failure))
 

@@ -68,13 +68,13 @@ def _settings(env_file: Path | None) -> settings.Settings:
         return settings.load(env_file)
 
 
-def run(env_file: Path | None) -> None:
+def run(env_file: Path | None, login_gap: int) -> None:
     chosen = _settings(env_file)
     logs.start()
     # At the default, the collector keeps walking over commands in flight, and costs a tenth of their time.
     gc.set_threshold(20_000)
     with _explained(chosen.database):
-        asyncio.run(app.run(chosen))
+        asyncio.run(app.run(chosen, login_gap))
 
 
 def backup(env_file: Path | None, where: str | None) -> None:

@@ -131,6 +131,21 @@ def test_an_old_sqlite_is_named(command, tmp_path, monkeypatch):
         main(command)
 
 
+async def test_a_restart_waits_out_the_login_gap_and_can_be_stopped_meanwhile(host, discord):
+    run = ("run", "--login-gap", "3600")
+    discord.fail("register", 0, faults.Fault(400, 50035))
+    await one_line_failure(host, *run)
+    calls = discord.rest.bot_calls
+    bot = await host.launch(*run)
+    await until(lambda: "Waiting" in bot.output)
+    assert await bot.stop() == 0
+    assert discord.rest.bot_calls == calls
+
+    os.utime(f"{host.database}.login", (0, 0))
+    await host.launch(*run)
+    await until(lambda: discord.gateway.shards)
+
+
 async def test_a_second_process_is_refused_and_the_first_carries_on(host, table, bot):
     assert str(host.database) in await one_line_failure(host, "run")
     assert (await table.slash(table.player, "roll", dice="d20")).id in host.ledger.events()
