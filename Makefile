@@ -31,10 +31,11 @@ bench: $(VENV)/.dev
 docs: $(VENV)/.dev
 	$(BIN)/python -m tests.reference
 
-$(VENV)/pyvenv.cfg:
+# venv writes this file last. An environment without it is half made, and is made again.
+$(BIN)/activate:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Tumbler needs Python 3.11 or later. Try: make PYTHON=python3.12")'
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV)
 
-$(VENV)/.run $(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt $(VENV)/pyvenv.cfg
+$(VENV)/.run $(VENV)/.demo $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt $(BIN)/activate
 	$(INSTALL) '.$(if $(filter-out run,$*),[$*])'
 	@touch $@

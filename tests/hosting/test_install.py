@@ -36,6 +36,21 @@ def git(python, folder):
     return "git+" + CHECKOUT.as_uri().replace("file://", "file://localhost", 1)
 
 
+def test_make_starts_again_after_a_python_that_could_not_finish_the_environment(tmp_path):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    # As on Debian without python3-venv: it links itself into the environment, and then has no pip to add.
+    lacking = tmp_path / "lacking"
+    lacking.write_text(
+        '#!/bin/sh\n[ "$1" = -c ] && exit\n'
+        'mkdir -p .venv/bin; touch .venv/pyvenv.cfg; ln -s "$0" .venv/bin/python; exit 1\n'
+    )
+    lacking.chmod(0o700)
+    make = ("make", ".venv/.run", "VENV=.venv", "INSTALL=.venv/bin/python -m pip --version #")
+    assert subprocess.run([*make, f"PYTHON={lacking}"], cwd=tmp_path, capture_output=True).returncode
+    assert "site-packages" in run(*make, f"PYTHON={sys.executable}", cwd=tmp_path)
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("source", [wheel, git])
 async def test_an_installed_copy_works(host, discord, table, source):
