@@ -77,7 +77,7 @@ def _database(written: str | None) -> Path:
         return user_data_path("tumbler", appauthor=False) / "tumbler.db"
     if not written.isprintable():
         raise SettingsError(
-            "TUMBLER_DB has a backslash escape or an invisible character in it. Type it again, without quotes."
+            "TUMBLER_DB has a backslash escape or an unseen character in it. Type it again, without quotes."
         )
     path = os.path.expanduser(os.path.expandvars(written))  # noqa: PTH111 - Path's raises for an unknown user
     if unknown := re.search(r"\$[{(]?[A-Za-z_]\w*[})]?|%\w+%|^~\w*", path):
