@@ -1,6 +1,7 @@
 """Running turns: one at a time for each game, and all or nothing."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
 from bot.engine import open_notes
@@ -35,6 +36,25 @@ class Engine:
             if commit:
                 await self.store.commit(records, commit, deadline)
         return turn
+
+    async def play_together(self, games: Mapping[int, Who], play: Play) -> list[Turn]:
+        """A turn in each game, and one commit for them all."""
+        async with AsyncExitStack() as held:
+            turns = []
+            for game in sorted(games):  # always in one order, so that no two callers wait for each other
+                records = await held.enter_async_context(self.store.hold(game))
+                turns.append(Turn(games[game], records, self.store, self.world, self.features))
+            try:
+                for turn in turns:
+                    if unfinished := play(turn):
+                        await unfinished
+                commits = [(turn.records, commit) for turn in turns if (commit := _finish(turn))]
+            except BaseException:
+                for turn in turns:
+                    turn.changes.revert()
+                raise
+            await self.store.commit_together(commits)
+        return turns
 
 
 def _finish(turn: Turn) -> Commit | None:

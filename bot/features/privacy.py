@@ -80,22 +80,18 @@ async def _forget(turn: Turn, tap: ForgetMe) -> None:
             f"You are a GM in {', '.join(running[:20])}. "
             "Use `/campaign resign` or `/campaign delete` there first."
         )
-    for id in games:
-        nobody = Who(new_event_id(), user=0, name="", guild=None, channel=id, home=id)
-        done = await Engine(store, turn.world, turn.features).play(
-            nobody, id, partial(_forget_here, user=user)
-        )
-        await store.erasure.stray_letters(id)
+    await store.erasure.dms_of(user)  # a former GM's, and of no more use
+    nobody = {id: Who(new_event_id(), user=0, name="", guild=None, channel=id, home=id) for id in games}
+    engine = Engine(store, turn.world, turn.features)
+    for done in await engine.play_together(nobody, partial(_forget_here, user=user)):
         turn.output.letters += done.output.letters  # stored already: this turn only sets them off
-    await store.erasure.dms_of(user)
     turn.output.redraw(Page("Your data is deleted.", Tone.GOOD))
 
 
 async def _forget_here(turn: Turn, user: int) -> None:
     game, features = turn.game, turn.features
     theirs, waited = game.characters_of(user), len(features.questions(turn))
-    # History goes first: if this is cut short, a second try finds the game by what is left.
-    await turn.store.erasure.user(game.id, user, [character.id for character in theirs])
+    await turn.store.erase_user(game.id, user, [character.id for character in theirs])
     for feature in features.all:
         feature.forget(turn, user)
         owned = (record for kind in feature.of_user for record in game.all(kind) if record.owner == user)

@@ -12,6 +12,8 @@ from secrets import token_hex
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.store.erasure import HIDE_ERASED
+
 log = logging.getLogger(__name__)
 
 OWNER_ONLY = 0o600
@@ -32,6 +34,7 @@ def migrations() -> list[str]:
 @asynccontextmanager
 async def reading(path: Path) -> AsyncIterator[aiosqlite.Connection]:
     async with _read_only(path) as connection:
+        await connection.executescript(HIDE_ERASED)
         yield connection
 
 

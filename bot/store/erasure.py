@@ -1,4 +1,8 @@
-"""Deleting histories: a campaign's, one user's part of a game, and those of servers that the bot has left."""
+"""Deleting histories: a campaign's, one user's part of a game, and those of servers that the bot has left.
+
+A deletion is one small commit, with a row in `erasures` that says which events are gone. From then on no
+reader sees them, and the sweeper removes them.
+"""
 
 from collections.abc import Collection, Sequence
 
@@ -7,9 +11,22 @@ import aiosqlite
 from bot.model.records import Record
 from bot.store.codec import to_json
 from bot.store.history import AMONG
-from bot.store.writer import Writer
+from bot.store.writer import Statement, Writer
 
-SLICE = 200  # rows in one commit, so that other games' commands never wait long behind a deletion
+# The erasures that cover an event `e`.
+ERASED = """
+    SELECT 1 FROM erasures x WHERE x.game_id = e.game_id AND e.seq <= x.last_seq AND iif(
+        x.user_id IS NULL,
+        e.in_campaign OR NOT x.campaign_only,
+        e.user_id = x.user_id OR e.body ->> 'quotes' = x.user_id
+            OR e.characters IN (SELECT json_array(value) FROM json_each(x.characters))
+    )
+"""
+# On a reading connection this takes the table's name, so that no query can forget to leave them out.
+HIDE_ERASED = f"""
+    CREATE TEMP VIEW events AS SELECT * FROM main.events e
+    WHERE NOT EXISTS (SELECT 1 FROM erasures) OR NOT EXISTS ({ERASED})
+"""
 
 
 class Erasure:
@@ -17,39 +34,35 @@ class Erasure:
         self._reader = reader
         self._writer = writer
 
-    async def _in_slices(self, change: str, game: int, condition: str, *parameters: object) -> None:
-        find = f"SELECT seq FROM events WHERE game_id = ? AND seq > ? AND ({condition}) ORDER BY seq LIMIT ?"
-        last = 0
-        while rows := list(await self._reader.execute_fetchall(find, (game, last, *parameters, SLICE))):
-            await self._writer.write(*((f"{change} WHERE seq = ?", tuple(row)) for row in rows))
-            (last,) = rows[-1]
-
-    async def game(self, game: int, spared: Sequence[Record]) -> None:
+    async def of_game(self, game: int, spared: Sequence[Record]) -> list[Statement]:
         """With any records `spared`, the events from before the campaign stay too."""
-        # The campaign goes last: if this is cut short, what is left still belongs to its GM.
-        await self._writer.write(("DELETE FROM outbox WHERE game_id = ?", (game,)))
-        await self._in_slices("DELETE FROM events", game, "in_campaign OR NOT ?", len(spared))
         keys = to_json([f"{record.kind}:{record.key}" for record in spared])
-        await self._writer.write(
+        return [
+            await self._of_events(game, campaign_only=bool(spared)),
+            ("DELETE FROM outbox WHERE game_id = ?", (game,)),
             (f"DELETE FROM records WHERE game_id = ? AND NOT kind || ':' || key {AMONG}", (game, keys)),
             ("DELETE FROM channels WHERE game_id = ?", (game,)),
             ("DELETE FROM games WHERE id = ? AND NOT ?", (game, len(spared))),
+        ]
+
+    async def of_user(self, game: int, user: int, characters: Sequence[int]) -> list[Statement]:
+        """What a user and their characters did, and what quotes it."""
+        return [await self._of_events(game, user=user, characters=characters)]
+
+    async def _of_events(
+        self,
+        game: int,
+        *,
+        campaign_only: bool = False,
+        user: int | None = None,
+        characters: Sequence[int] = (),
+    ) -> Statement:
+        newest = "SELECT seq FROM events WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
+        last = next((seq for (seq,) in await self._reader.execute_fetchall(newest, (game,))), 0)
+        return (
+            "INSERT INTO erasures (game_id, last_seq, campaign_only, user_id, characters) VALUES (?,?,?,?,?)",
+            (game, last, campaign_only, user, to_json(characters)),
         )
-
-    async def user(self, game: int, user: int, characters: Collection[int]) -> None:
-        """Delete what a user and their characters did. Others' events lose the user's id, and with it the
-        copies of their sheets that were kept for undo."""
-        theirs = f"user_id = ? OR characters {AMONG} OR body ->> 'quotes' = ?"
-        alone = to_json([to_json([character]) for character in characters])
-        await self._in_slices("DELETE FROM events", game, theirs, user, alone, user)
-        without_undo = "json_remove(body, '$.changes', '$.undoable', '$.card.pings')"
-        scrub = f"UPDATE events SET undoable = 0, body = replace({without_undo}, '{user:d}', '0')"
-        await self._in_slices(scrub, game, "user_id != ? AND instr(body, ?)", user, str(user))
-
-    async def stray_letters(self, game: int) -> None:
-        """Delete the messages of events that are gone."""
-        gone = "NOT EXISTS (SELECT 1 FROM events WHERE id = event_id)"
-        await self._writer.write((f"DELETE FROM outbox WHERE game_id = ? AND {gone}", (game,)))
 
     async def dms_of(self, user: int) -> None:
         await self._writer.write(

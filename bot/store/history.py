@@ -123,9 +123,12 @@ class History:
         sql = "SELECT game_id FROM records WHERE kind = 'Person' AND key = ?"
         return [game for (game,) in await self._reader.execute_fetchall(sql, (str(user),))]
 
-    async def users_before_campaign(self, game: int) -> set[int]:
-        sql = "SELECT DISTINCT user_id FROM events WHERE game_id = ? AND NOT in_campaign"
-        return {user for (user,) in await self._reader.execute_fetchall(sql, (game,))}
+    async def users_before_campaign(self, game: int, founded: int) -> set[int]:
+        sql = (
+            "SELECT DISTINCT user_id FROM events WHERE game_id = ? AND NOT in_campaign"
+            " AND seq < coalesce((SELECT seq FROM events WHERE id = ?), 1 << 62)"  # saves reading the rest
+        )
+        return {user for (user,) in await self._reader.execute_fetchall(sql, (game, founded))}
 
     async def stream(self, game: int, selection: Selection) -> AsyncIterator[Event]:
         """A whole history, oldest first. It keeps the connection busy, so it is for the worker process."""

@@ -17,6 +17,7 @@ from bot.store import database, history, outbox
 from bot.store.codec import Codec, to_json
 from bot.store.erasure import Erasure
 from bot.store.records import Records
+from bot.store.sweeper import Sweeper
 from bot.store.writer import Statement, TooBusy, Writer
 
 CACHED_RECORDS = 20_000
@@ -42,6 +43,14 @@ class Commit:
     released: Collection[int] = ()
 
 
+@dataclass(slots=True)
+class _Deletion:
+    """Made in memory, and waiting for its game's commit."""
+
+    statements: Sequence[Statement]
+    channels: Collection[int] = ()
+
+
 class Store:
     def __init__(self, path: Path, writer: Writer, reader: aiosqlite.Connection, codec: Codec) -> None:
         self.path = path
@@ -49,9 +58,11 @@ class Store:
         self.history = history.History(reader, codec)
         self.outbox = outbox.Outbox(reader, writer, codec)
         self.erasure = Erasure(reader, writer)
+        self.sweeper = Sweeper(reader, writer)
         self._writer = writer
         self._reader = reader
         self._channels: dict[int, int] = {}
+        self._deletions: dict[int, _Deletion] = {}
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._cache: LRUCache[int, Records] = LRUCache(CACHED_RECORDS, _weight)
 
@@ -63,9 +74,11 @@ class Store:
             store = cls(path, writer, reader, codec)
             rows = await reader.execute_fetchall("SELECT id, game_id FROM channels")
             store._channels.update((channel, game) for channel, game in rows)
+            store.sweeper.wake()
             try:
                 yield store
             finally:
+                await store.sweeper.close()
                 await writer.idle()
 
     def game_of(self, channel: int) -> int:
@@ -87,31 +100,61 @@ class Store:
             if (records := self._cache.get(game)) is None:
                 records = self._cache[game] = await load(self._reader, self.codec, game)
             yield records
+            if game in self._deletions:
+                await self._write([game], (), None)
         finally:
+            if self._deletions.pop(game, None):
+                self._cache.pop(game, None)
             lock.release()
 
     async def commit(self, records: Records, commit: Commit, deadline: float | None = None) -> None:
+        await self.commit_together([(records, commit)], deadline)
+
+    async def commit_together(
+        self, commits: Sequence[tuple[Records, Commit]], deadline: float | None = None
+    ) -> None:
+        statements = [statement for records, commit in commits for statement in _statements(records, commit)]
+        await self._write([records.game for records, _ in commits], statements, deadline)
+        for records, commit in commits:
+            records.registered = True
+            if commit.records:
+                self._cache[records.game] = records  # weighs them again
+            for channel in commit.claimed:
+                self._channels[channel] = records.game
+            for channel in commit.released:
+                del self._channels[channel]
+
+    async def _write(
+        self, games: Sequence[int], statements: Sequence[Statement], deadline: float | None
+    ) -> None:
+        deletions = [self._deletions.pop(game) for game in games if game in self._deletions]
+        first = [statement for deletion in deletions for statement in deletion.statements]
         try:
-            await self._writer.write(*_statements(records, commit), deadline=deadline)
+            await self._writer.write(*first, *statements, deadline=deadline, alone=bool(deletions))
         except BaseException as error:
-            self._cache.pop(records.game, None)  # the next turn reads what the disk really holds
+            for game in games:
+                self._cache.pop(game, None)  # the next turn reads what the disk really holds
             if isinstance(error, sqlite3.IntegrityError) and "events.id" in str(error):
                 raise Repeated from None
             raise
-        records.registered = True
-        if commit.records:
-            self._cache[records.game] = records  # weighs them again
-        for channel in commit.claimed:
-            self._channels[channel] = records.game
-        for channel in commit.released:
-            del self._channels[channel]
+        for deletion in deletions:
+            for channel in deletion.channels:
+                del self._channels[channel]
+            self.sweeper.wake()
 
     async def erase(self, records: Records, spared: Sequence[Record] = ()) -> None:
-        """Delete a held game with its history, except for what is from before its campaign."""
-        await self.erasure.game(records.game, spared)
+        """Delete a held game with its history, except for what is from before its campaign.
+
+        It is written with the turn's commit, or else as the hold ends. If the holder raises, it is not.
+        """
+        channels = [channel for channel, game in self._channels.items() if game == records.game]
+        self._deletions[records.game] = _Deletion(await self.erasure.of_game(records.game, spared), channels)
         records.replace_all(spared)
         records.registered = False
-        self._channels = {channel: game for channel, game in self._channels.items() if game != records.game}
+
+    async def erase_user(self, game: int, user: int, characters: Sequence[int]) -> None:
+        """Delete a user's part of a held game's history. It is written as `erase` is."""
+        self._deletions[game] = _Deletion(await self.erasure.of_user(game, user, characters))
 
     async def erase_abandoned(self, guilds: Collection[int], now: float, grace: float) -> None:
         for game in await self.erasure.abandoned(guilds, now, grace):

@@ -20,6 +20,7 @@ class TooBusy(Exception):
 class _Job:
     statements: Sequence[Statement]
     done: asyncio.Future[None]
+    alone: bool
     timer: asyncio.TimerHandle | None = None
 
     def finish(self, error: Exception | None) -> None:
@@ -35,17 +36,19 @@ class Writer:
     """A batch runs each distinct statement once, with `executemany`, since every call to aiosqlite
     costs a trip to its thread. Rows keep their order within a statement but not between statements:
     a job's statements must not depend on each other, nor on those of a job that is still waiting.
+    A job that is written `alone` has a commit to itself, and its statements run in order of first use.
     """
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
         self._waiting: list[_Job] = []
         self._task: asyncio.Task[None] | None = None
+        self._in_use = asyncio.Lock()
 
-    async def write(self, *statements: Statement, deadline: float | None = None) -> None:
+    async def write(self, *statements: Statement, deadline: float | None = None, alone: bool = False) -> None:
         """Return once the statements are durable; on an error, none of them took effect."""
         loop = asyncio.get_running_loop()
-        job = _Job(statements, loop.create_future())
+        job = _Job(statements, loop.create_future(), alone)
         if deadline is not None:
             if loop.time() > deadline:
                 raise TooBusy
@@ -59,14 +62,30 @@ class Writer:
         if self._task and not self._task.done():
             await self._task
 
+    async def empty_log(self) -> bool:
+        """Empty the write-ahead log, which keeps old pages. False if an export or a backup is reading it."""
+        async with self._in_use:
+            # TRUNCATE keeps every command waiting for such a reader. PASSIVE finds most of them at once.
+            for mode in ("PASSIVE", "TRUNCATE"):
+                ((busy, pages, moved),) = await self._connection.execute_fetchall(
+                    f"PRAGMA wal_checkpoint({mode})"
+                )
+                if busy or moved < pages:
+                    return False
+        return True
+
     async def _drain(self) -> None:
         while self._waiting:
-            batch = [job for job in self._waiting if not job.done.done()]
-            self._waiting = []
-            for job in batch:
-                if job.timer:
-                    job.timer.cancel()
-            await self._settle(batch)
+            async with self._in_use:
+                size = (
+                    next((at for at, job in enumerate(self._waiting) if job.alone), len(self._waiting)) or 1
+                )
+                batch = [job for job in self._waiting[:size] if not job.done.done()]
+                del self._waiting[:size]
+                for job in batch:
+                    if job.timer:
+                        job.timer.cancel()
+                await self._settle(batch)
 
     async def _settle(self, batch: list[_Job]) -> None:
         error = await self._commit(batch)

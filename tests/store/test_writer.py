@@ -52,3 +52,10 @@ async def test_a_job_that_has_not_begun_by_its_deadline_never_does(connection):
     await slow
     await writer.idle()
     assert await stored(connection) == [1]
+
+
+async def test_a_job_alone_keeps_its_order_whatever_its_neighbours_use(connection):
+    writer = Writer(connection)
+    replace = writer.write(("DELETE FROM numbers", ()), (INSERT, (2,)), alone=True)
+    await asyncio.gather(writer.write((INSERT, (1,))), replace, writer.write((INSERT, (3,))))
+    assert await stored(connection) == [2, 3]

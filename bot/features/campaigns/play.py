@@ -105,7 +105,7 @@ async def _from_before(turn: Turn, campaign: Campaign) -> list[Record]:
     users = (
         players
         | {record.owner for record in others}
-        | await turn.store.history.users_before_campaign(game.id)
+        | await turn.store.history.users_before_campaign(game.id, campaign.founded)
     )
     seats = [seat for seat in game.all(Seat) if seat.owner in players]
     return [*characters, *others, *seats, *(person for person in game.all(Person) if person.owner in users)]
