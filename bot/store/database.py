@@ -163,7 +163,7 @@ def _whole(destination: Path, prefix: str) -> Iterator[Path]:
     """
 
     def clear() -> None:
-        for leftover in destination.parent.glob(f"{escape(prefix)}-*.db.partial*"):
+        for leftover in destination.parent.glob(f"{escape(prefix)}-{'[0-9a-f]' * 8}*.db.partial*"):
             leftover.unlink()
 
     clear()
