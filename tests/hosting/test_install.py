@@ -1,5 +1,7 @@
 """Installed into a fresh environment, far from the checkout, the demo and the bot both work."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -34,6 +36,28 @@ def wheel(python, folder):
 def git(python, folder):
     """What is committed. An older pip takes a URL with no host for a mistyped path."""
     return "git+" + CHECKOUT.as_uri().replace("file://", "file://localhost", 1)
+
+
+async def test_the_manuals_service_and_shell_commands_reach_one_database(host):
+    manual = (CHECKOUT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    commands = {line.split()[0]: line for line in re.findall(r"/opt/tumbler/bin/tumbler (.+)", manual)}
+    (host.folder / "tumbler.env").write_text("\n".join(map("=".join, host.settings.items())))
+    host.settings = {}
+    service, backup = (commands[name].replace("/etc/", "").split() for name in ("run", "backup"))
+    await host.launch(*service)
+    await until(host.database.exists)
+    status, output = await host.command(*backup)
+    assert status == 0 and str(host.database) in output
+
+
+async def test_the_images_command_waits_before_logging_in_again(host):
+    (command,) = re.findall(r"^CMD (.+)", (CHECKOUT / "Dockerfile").read_text(encoding="utf-8"), re.MULTILINE)
+    _, *arguments = json.loads(command)
+    host.settings["DISCORD_TOKEN"] = "a-token-that-was-reset"
+    await host.command(*arguments)
+    again = await host.launch(*arguments)
+    await until(lambda: again.output)
+    assert "Waiting" in again.output
 
 
 def test_make_starts_again_after_a_python_that_could_not_finish_the_environment(tmp_path):
