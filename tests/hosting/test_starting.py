@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import discord as discord_py
 import pytest
+from aiohttp import WSMsgType
 
 from bot.cli import main
 from bot.store import database
@@ -68,7 +69,8 @@ async def test_a_failure_to_start_is_one_line_with_its_own_cause(host, discord, 
 @pytest.mark.parametrize(("code", "cause"), [(4004, "DISCORD_TOKEN"), (4012, "code 4012")])
 async def test_a_connection_that_discord_ends_for_good_is_explained(host, discord, code, cause):
     bot = await host.start()
-    await discord.gateway.shards[0].close(code=code)
+    # `close` may drop the connection before the bot can reply, which hides the code from it.
+    await discord.gateway.shards[0].send_frame(code.to_bytes(2), WSMsgType.CLOSE)
     assert await bot.status() == 1
     assert cause in bot.output.splitlines()[-1] and "network" not in bot.output
 
