@@ -1,9 +1,11 @@
 """Putting the bot together, and running it against Discord."""
 
 import asyncio
+import logging
 import signal
+import time
 from collections.abc import Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from pathlib import Path
 
 import discord
@@ -12,10 +14,14 @@ from bot.discord_io.client import Tumbler
 from bot.engine.runner import Engine
 from bot.engine.turn import World
 from bot.features.registry import FEATURES
+from bot.model.host import UNNAMED, Host
 from bot.settings import Settings
+from bot.store.database import OWNER_ONLY
 from bot.store.store import Store
 from cogs.registry import COGS, ROLLS
 from cogs.roll_commands import commands_for
+
+log = logging.getLogger(__name__)
 
 
 def silence_voice_warnings() -> None:
@@ -27,10 +33,12 @@ def open_store(path: Path) -> AbstractAsyncContextManager[Store]:
     return Store.open(path, FEATURES.codec)
 
 
-def build(store: Store, world: World, rate_limit: int, shards: int | None = None) -> Tumbler:
+def build(
+    store: Store, world: World, rate_limit: int, shards: int | None = None, host: Host = UNNAMED
+) -> Tumbler:
     """With no `shards`, Discord says how many to use."""
     silence_voice_warnings()
-    bot = Tumbler(Engine(store, world, FEATURES), COGS, rate_limit, shards)
+    bot = Tumbler(Engine(store, world, FEATURES), COGS, rate_limit, shards, host)
     for command in commands_for(*ROLLS):
         bot.tree.add_command(command)
     return bot
@@ -49,11 +57,24 @@ def stop_signal() -> Iterator[asyncio.Event]:
             signal.signal(number, handler)
 
 
-async def run(settings: Settings) -> None:
+async def _space_logins(stamp: Path, gap: int, stop: asyncio.Event) -> None:
+    """Discord resets a token after 1,000 logins in a day, and Docker restarts a failing bot more often."""
+    if stamp.exists() and (wait := min(stamp.stat().st_mtime + gap - time.time(), gap)) > 0:
+        log.info("Waiting %d s, since the last login was so recent", wait)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), wait)
+    stamp.touch(OWNER_ONLY)
+
+
+async def run(settings: Settings, login_gap: int = 0) -> None:
     token = settings.require_token()
     with stop_signal() as stop:
         async with open_store(settings.database) as store:
-            bot = build(store, World(), settings.rate_limit)
+            if login_gap:
+                await _space_logins(Path(f"{settings.database}.login"), login_gap, stop)
+            if stop.is_set():
+                return
+            bot = build(store, World(), settings.rate_limit, host=settings.host)
             connected, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
             try:
                 done, _ = await asyncio.wait((connected, stopped), return_when=asyncio.FIRST_COMPLETED)

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from fractions import Fraction
+from importlib.metadata import version
 from pathlib import Path
 
 from bot import dice
@@ -11,8 +12,14 @@ from bot import dice
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tumbler", description="A Discord dice bot with a GM's screen.")
+    parser.add_argument("--version", action="version", version=f"tumbler {version('tumbler')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", help="connect to Discord and serve")
+    hosted = argparse.ArgumentParser(add_help=False)
+    hosted.add_argument("--env-file", type=Path, metavar="FILE", help="the settings; default: .env")
+    run = commands.add_parser("run", parents=[hosted], help="connect to Discord and serve")
+    run.add_argument(
+        "--login-gap", type=int, default=0, metavar="SECONDS", help="wait until the last login is this old"
+    )
     demo = commands.add_parser("demo", help="try it on a simulated Discord, with no token")
     demo.add_argument("--no-browser", action="store_true", help="play the scene and exit")
     for name, summary in (("roll", "roll dice"), ("odds", "the exact odds of a roll")):
@@ -21,11 +28,11 @@ def _parser() -> argparse.ArgumentParser:
             "dice", nargs="+", help="such as 4d6kh3; put -- before one that starts with a minus"
         )
         command.add_argument("--json", action="store_true", help="print JSON")
-    commands.add_parser("doctor", help="check the settings, database and token")
-    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument(
-        "destination", nargs="?", type=Path, help="a file or folder; default: beside the database"
+    commands.add_parser("doctor", parents=[hosted], help="check the settings, database and token")
+    backup = commands.add_parser(
+        "backup", parents=[hosted], help="copy the database, even while the bot runs"
     )
+    backup.add_argument("destination", nargs="?", help="a file or folder/; default: beside the database")
     return parser
 
 
@@ -50,11 +57,16 @@ def _odds(text: str, as_json: bool) -> str:
 
 
 def _demo(browser: bool) -> None:
+    from bot.store.database import DatabaseError
+
     try:
         from bot import demo
     except ModuleNotFoundError as error:
         sys.exit(f"The demo needs {error.name}. Install Tumbler with its demo extra: pip install '.[demo]'")
-    demo.main(browser=browser and sys.stdin.isatty() and sys.stdout.isatty())
+    try:
+        demo.main(browser=browser and sys.stdin.isatty() and sys.stdout.isatty())
+    except DatabaseError as error:
+        sys.exit(str(error))
 
 
 def _host(arguments: argparse.Namespace) -> None:
@@ -62,11 +74,11 @@ def _host(arguments: argparse.Namespace) -> None:
 
     try:
         if arguments.command == "backup":
-            hosting.backup(arguments.destination)
+            hosting.backup(arguments.env_file, arguments.destination)
         elif arguments.command == "doctor":
-            hosting.doctor()
+            hosting.doctor(arguments.env_file)
         else:
-            hosting.run()
+            hosting.run(arguments.env_file, arguments.login_gap)
     except hosting.Failure as failure:
         sys.exit(str(failure))
 

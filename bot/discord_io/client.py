@@ -14,6 +14,7 @@ from bot.discord_io.dispatch import Dispatcher, explain
 from bot.discord_io.lost_answers import LostAnswers
 from bot.discord_io.respond import Responder
 from bot.engine.runner import Engine
+from bot.model.host import Host
 from bot.model.refusals import Refusal
 from bot.reports.worker import Worker
 
@@ -22,6 +23,10 @@ log = logging.getLogger(__name__)
 KEPT_AFTER_LEAVING = 30 * 24 * 60 * 60
 TAPPED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 PATIENCE = 10  # seconds for running commands at shutdown, and again for running deliveries
+
+
+class CommandsRejected(discord.DiscordException):
+    """Discord would not register the slash commands."""
 
 
 class Tree(app_commands.CommandTree["Tumbler"]):
@@ -47,7 +52,8 @@ class Tumbler(commands.AutoShardedBot):
         engine: Engine,
         cogs: Sequence[Callable[[Dispatcher], commands.Cog]],
         rate_limit: int,
-        shards: int | None = None,
+        shards: int | None,
+        host: Host,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -60,6 +66,7 @@ class Tumbler(commands.AutoShardedBot):
             shard_count=shards,
         )
         self.engine = engine
+        self.host = host
         self.delivery = Delivery(self, engine)
         self.dispatcher = Dispatcher(
             engine, Responder(self.delivery, Worker(), LostAnswers(engine.store.outbox)), rate_limit
@@ -69,7 +76,10 @@ class Tumbler(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in self._cogs:
             await self.add_cog(cog(self.dispatcher))
-        self.dispatcher.responder.command_ids = await registration.register(self.tree)
+        try:
+            self.dispatcher.responder.command_ids = await registration.register(self.tree)
+        except (app_commands.CommandSyncFailure, discord.Forbidden) as error:
+            raise CommandsRejected from error
         await self.dispatcher.responder.lost_answers.resume()
         await self.delivery.resume()
         log.info("Invite Tumbler with %s", permissions.invite_link(self.application_id or 0))

@@ -1,19 +1,20 @@
 """`/privacy`. Its turns are on a game of the user's own, since their data spans many."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.actions import AnyoneAction
 from bot.engine.features import Feature, on
 from bot.engine.game import Game
-from bot.engine.output import new_event_id
-from bot.engine.runner import Engine
+from bot.engine.records import Campaign
+from bot.engine.runner import Engine, nobody_in
 from bot.engine.turn import Turn
-from bot.engine.who import Who
+from bot.features.campaigns.buttons import DeleteCampaign
 from bot.model.events import Topic
+from bot.model.host import Host
 from bot.model.jobs import OwnDataJob
 from bot.model.messages import Note, Page, Tone, Urgency
-from bot.model.phrases import lines
-from bot.model.refusals import Refusal
+from bot.model.phrases import lines, questions_gone, some
 from bot.model.text import count
 
 STORED = lines(
@@ -46,11 +47,18 @@ class AskToForget(AnyoneAction, frozen=True, tag="askforget"):
 
 class ForgetMe(AnyoneAction, frozen=True, tag="forget"):
     slow = True
+    resign: bool = False  # from any campaign that they run, which may be in a channel that is gone
+    delete_campaigns: bool = False  # those that have no other GM
 
 
-def explain(turn: Turn) -> None:
+def explain(turn: Turn, host: Host) -> None:
     buttons = (ExportMyData().button("Export my data"), AskToForget().button("Delete my data"))
-    turn.output.reply(Page(STORED, rows=(buttons,)))
+    about_host = lines(
+        "**This bot's host**",
+        f"Privacy policy: <{host.privacy_url}>" * bool(host.privacy_url),
+        f"Contact: {host.contact or 'none is given, so ask whoever added the bot to this server.'}",
+    )
+    turn.output.reply(Page(f"{STORED}\n\n{about_host}", rows=(buttons,)))
 
 
 def _export(turn: Turn, tap: ExportMyData) -> None:
@@ -62,34 +70,51 @@ def _ask_to_forget(turn: Turn, tap: AskToForget) -> None:
 
 
 async def _forget(turn: Turn, tap: ForgetMe) -> None:
-    store, user = turn.store, turn.who.user
-    games = [id for id in await store.history.games_of(user) if id != turn.game.id]
-    running = []
-    for id in games:
-        async with store.hold(id) as records:
-            if user in Game(records).gms:
-                running.append(f"<#{id}>")
-    if running:
-        raise Refusal(
-            f"You are a GM in {', '.join(running[:20])}. "
-            "Use `/campaign resign` or `/campaign delete` there first."
-        )
-    for id in games:
-        nobody = Who(new_event_id(), user=0, name="", guild=None, channel=id, home=id)
-        done = await Engine(store, turn.world, turn.features).play(
-            nobody, id, partial(_forget_here, user=user)
-        )
-        await store.erasure.stray_letters(id)
+    store, user, engine = turn.store, turn.who.user, Engine(turn.store, turn.world, turn.features)
+    running = await _campaigns_run_by(turn)
+    if running and not tap.resign:
+        turn.output.redraw(_still_a_gm(running))
+        return
+    for id, campaign in running.items():
+        if tap.delete_campaigns and campaign.gms == (user,):
+            delete = partial(turn.features.run, action=DeleteCampaign(campaign.founded))
+            await engine.play(replace(nobody_in(id), user=user, name=turn.who.name), id, delete)
+    await store.erasure.dms_of(user)  # a former GM's, and of no more use
+    games = {id: nobody_in(id) for id in await _games(turn)}
+    for done in await engine.play_together(games, partial(_forget_here, user=user)):
         turn.output.letters += done.output.letters  # stored already: this turn only sets them off
-    await store.erasure.dms_of(user)
     turn.output.redraw(Page("Your data is deleted.", Tone.GOOD))
+
+
+async def _games(turn: Turn) -> list[int]:
+    return [id for id in await turn.store.history.games_of(turn.who.user) if id != turn.game.id]
+
+
+async def _campaigns_run_by(turn: Turn) -> dict[int, Campaign]:
+    running = {}
+    for id in await _games(turn):
+        async with turn.store.hold(id) as records:
+            if (campaign := Game(records).campaign) and turn.who.user in campaign.gms:
+                running[id] = campaign
+    return running
+
+
+def _still_a_gm(running: dict[int, Campaign]) -> Page:
+    alone = [campaign.name for campaign in running.values() if len(campaign.gms) == 1]
+    text = lines(
+        f"You are a GM of **{some([c.name for c in running.values()])}**, so nothing is deleted yet.",
+        "If you resign, a campaign stays for its players, and a server manager can take it over.",
+        f"Or delete **{some(alone)}** too, with your players' sheets and rolls there." * bool(alone),
+    )
+    resign = ForgetMe(resign=True).button("Resign, and delete my data")
+    delete = ForgetMe(resign=True, delete_campaigns=True).button("Delete my campaigns too")
+    return Page(text, Tone.BAD, ((resign, delete) if alone else (resign,),))
 
 
 async def _forget_here(turn: Turn, user: int) -> None:
     game, features = turn.game, turn.features
     theirs, waited = game.characters_of(user), len(features.questions(turn))
-    # History goes first: if this is cut short, a second try finds the game by what is left.
-    await turn.store.erasure.user(game.id, user, [character.id for character in theirs])
+    await turn.store.erase_user(game.id, user, [character.id for character in theirs])
     for feature in features.all:
         feature.forget(turn, user)
         owned = (record for kind in feature.of_user for record in game.all(kind) if record.owner == user)
@@ -104,8 +129,7 @@ async def _forget_here(turn: Turn, user: int) -> None:
 def _notice(characters: int, questions: int) -> Note:
     text = lines(
         f"**A player has deleted their data**: {count(characters, 'character')}, and their rolls and notes.",
-        f"So has what waited for you, such as secret damage: {count(questions, 'question')}."
-        * bool(questions),
+        questions_gone(questions),
         "Their pre-rolls and waits at locks stand. `/gm undo` goes no further back than this.",
     )
     return Note(text, urgency=Urgency.ASK)

@@ -82,7 +82,7 @@ class Outbox:
         statements: list[Statement] = [("DELETE FROM outbox WHERE seq = ?", (p.seq,)) for p in batch]
         events = dict.fromkeys(p.event.id for p in batch) if posted else {}
         if batch[0].post is Post.NOTE or len(events) > 1:
-            sql = "INSERT OR REPLACE INTO note_messages VALUES (?, ?, ?)"
+            sql = "INSERT OR REPLACE INTO message_parts VALUES (?, ?, ?)"
             statements += [(sql, (event, recipient, posted)) for event in events]
         if batch[0].post is not Post.NOTE:
             statements += [("UPDATE events SET message_id = ? WHERE id = ?", (posted, e)) for e in events]
@@ -93,8 +93,8 @@ class Outbox:
         rows = await self._reader.execute_fetchall(
             """
             SELECT n.message_id, e.body, e.message_id, e.struck
-            FROM note_messages n JOIN events e ON e.id = n.event_id
-            WHERE n.message_id = (SELECT message_id FROM note_messages WHERE event_id = ? AND user_id = ?)
+            FROM message_parts n JOIN events e ON e.id = n.event_id
+            WHERE n.message_id = (SELECT message_id FROM message_parts WHERE event_id = ? AND recipient = ?)
             ORDER BY e.seq
             """,
             (event, recipient),

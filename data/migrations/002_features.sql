@@ -101,18 +101,28 @@ CREATE INDEX events_of_erasure ON events (game_id) WHERE topic = 'erasure';
 CREATE INDEX events_by_spends ON events (spends) WHERE spends IS NOT NULL;
 CREATE INDEX events_owed ON events (id) WHERE owed;
 
--- The DM that holds each note, so that it can be edited when its question is answered.
-CREATE TABLE note_messages (
+-- The DM that holds each note, and the post that a card shares with others, so that they can be drawn again.
+CREATE TABLE message_parts (
     event_id   INTEGER NOT NULL,
-    user_id    INTEGER NOT NULL,
+    recipient  INTEGER NOT NULL,
     message_id INTEGER NOT NULL,
-    PRIMARY KEY (event_id, user_id)
+    PRIMARY KEY (event_id, recipient)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX note_messages_by_message ON note_messages (message_id);
-CREATE TRIGGER note_messages_go_with_their_event AFTER DELETE ON events WHEN old.urgency > 1
+CREATE INDEX message_parts_by_message ON message_parts (message_id);
+CREATE TRIGGER message_parts_go_with_their_event AFTER DELETE ON events
 BEGIN
-    DELETE FROM note_messages WHERE event_id = old.id;
+    DELETE FROM message_parts WHERE event_id = old.id;
 END;
+
+-- Deletions that are committed, and whose events are yet to be swept from the disk.
+CREATE TABLE erasures (
+    id            INTEGER PRIMARY KEY,
+    game_id       INTEGER NOT NULL,
+    last_seq      INTEGER NOT NULL,
+    campaign_only INTEGER NOT NULL,
+    user_id       INTEGER,           -- NULL for everyone's events
+    characters    TEXT NOT NULL      -- that user's, as a JSON list of ids
+) STRICT;
 
 -- The card that last showed each lock, so that it is kept true from now on.
 INSERT INTO records

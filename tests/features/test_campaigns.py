@@ -202,7 +202,7 @@ async def test_a_user_exports_and_deletes_their_own_data(table):
     refusal = await table.gm.taps(
         await table.gm.taps(await table.gm.types("privacy"), "Delete my data"), "Delete it for good"
     )
-    assert "/campaign resign" in refusal.followups[0]
+    assert "nothing is deleted yet" in refusal.text
 
 
 async def test_a_linked_channel_with_other_readers_keeps_its_rolls_to_itself(table):

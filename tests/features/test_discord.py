@@ -1,5 +1,6 @@
 """What Discord's clients and kinds of channel ask of the bot."""
 
+import aiosqlite
 import discord
 import pytest
 from discord import app_commands
@@ -110,3 +111,23 @@ async def test_setting_the_clock_back_locks_nobody_out(tmp_path):
         table.now -= 3600
         await table.wait(10)
         assert not (await table.rhu.types("roll", dice="d6")).private
+
+
+@pytest.mark.faults
+@pytest.mark.parametrize("answer", ["Resign, and delete my data", "Delete my campaigns too"])
+async def test_a_gm_whose_channel_is_gone_can_erase_their_data(table, answer):
+    gm, hall = table.gm, table.guild.create_text_channel("hall")
+    await gm.types("lock add", name="hidden safe")
+    await table.rhu.types("character new", name="Rhu")
+    await table.env.bot.get_channel(table.channel.id).delete()
+    await table.env.settle()
+    page = await gm.taps(await gm.types("privacy", at=hall), "Delete my data")
+    await gm.taps(page, "Delete it for good")
+    assert "You are a GM of The Sunken Keep, so nothing is deleted yet." in page.text
+    await gm.taps(page, answer)
+    assert page.text == "Your data is deleted."
+    await table.store.sweeper.idle()
+    async with aiosqlite.connect(table.path) as database:
+        stored = "\n".join([line async for line in database.iterdump()])
+    assert str(gm.id) not in stored and "Gwen" not in stored
+    assert ("Rhu" in stored) == answer.startswith("Resign")

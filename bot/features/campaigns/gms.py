@@ -186,5 +186,8 @@ def set_quiet(turn: Turn, quiet: bool) -> None:
 
 def forget(turn: Turn, user: int) -> None:
     if campaign := turn.game.campaign:
+        if user in campaign.gms:
+            campaign = _without(campaign, (user,))
+            turn.output.post(cards.stepped_down(campaign, "Somebody", turn.names(*campaign.gms)))
         takeover = None if campaign.takeover and campaign.takeover.user == user else campaign.takeover
         save(turn, replace(_uninvited(campaign, user), takeover=takeover))
