@@ -7,7 +7,6 @@ from bot.engine.turn import Turn
 from bot.model.events import Event, Post, Topic
 from bot.model.messages import Card
 from bot.model.records import Record
-from bot.store import history
 
 _BOOKKEEPING = (Seat, OpenNote, EarlierValues)  # not worth a remark if they have moved on
 
@@ -26,8 +25,7 @@ async def built_upon(turn: Turn, event: Event) -> bool:
         for old, new in _records(turn, event)
         if new and new.key.isdigit() and hasattr(new, "id") and not isinstance(old, Character)
     ]
-    later = history.building_on(event, ids)
-    return bool(await turn.store.history.page(turn.game.id, later, 1, past=event.id, newer=True))
+    return await turn.store.history.built_upon(turn.game.id, event, ids)
 
 
 async def undo(turn: Turn, first: Event) -> tuple[list[Event], list[str]]:

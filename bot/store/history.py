@@ -12,6 +12,7 @@ from bot.store.writer import Statement
 _SELECT = "SELECT body, message_id, struck FROM events"
 AMONG = "IN (SELECT value FROM json_each(?))"
 _STANDING = "undoable AND in_campaign AND NOT struck"
+_BOOKKEEPING = ("Seat", "EarlierValues", "OpenNote")  # kinds of record that no action builds on
 
 
 class Selection(NamedTuple):
@@ -58,16 +59,15 @@ def commands_of(user: int) -> Selection:
     return Selection("user_id = ? AND topic != ?", (user, Topic.PROMPT))
 
 
-def building_on(event: Event, ids: Collection[int]) -> Selection:
-    """Standing actions that used the event's buttons, changed a record that it changed, or used an id."""
-    changed = "SELECT value ->> 'kind' || ':' || (value ->> 'key') FROM json_each(body, '$.changes')"
-    used = "SELECT value FROM json_each(characters) UNION ALL SELECT value FROM json_each(body, '$.uses')"
-    marks = [*(f"{change.kind}:{change.key}" for change in event.changes), *ids]
-    return Selection(
-        f"{_STANDING} AND (body ->> 'source' = ?"
-        f" OR EXISTS (SELECT 1 FROM json_each(?) WHERE value IN ({changed} UNION ALL {used})))",
-        (event.id, to_json(marks)),
-    )
+def _changed(event: Event) -> list[str]:
+    return [f"{change.kind}:{change.key}" for change in event.changes if change.kind not in _BOOKKEEPING]
+
+
+def _relies_on(event: Event) -> str | None:
+    """The records that an action changed, and the ids of those that it used and of its button's event."""
+    if event.undoable and (event.changes or event.uses or event.source):
+        return to_json(list({*_changed(event), *map(str, filter(None, (*event.uses, event.source)))}))
+    return None
 
 
 def insert(game: int, event: Event, *, in_campaign: bool, owed: Owed) -> Statement:
@@ -76,13 +76,13 @@ def insert(game: int, event: Event, *, in_campaign: bool, owed: Owed) -> Stateme
     )  # a GM chooses what to reveal
     return (
         "INSERT INTO events (id, game_id, user_id, characters, channel_id, topic, in_campaign, has_card,"
-        " has_aside, room_id, urgency, undoable, spends, owed, faces, body)"
-        " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+        " has_aside, room_id, urgency, undoable, spends, owed, faces, relies_on, body)"
+        " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
         (
             event.id, game, event.user, to_json(event.characters), event.channel, event.topic.value,
             in_campaign, event.card is not None, event.aside is not None, event.room,
             event.note.urgency.value if event.note else 0, event.undoable, event.spends or None,
-            owed.value, faces, to_json(event),
+            owed.value, faces, _relies_on(event), to_json(event),
         ),
     )  # fmt: skip
 
@@ -124,6 +124,23 @@ class History:
         within = "".join(f" AND seq {sign} (SELECT seq FROM events WHERE id = ?)" for sign, _ in bounds)
         clauses = f"WHERE game_id = ? AND ({selection.sql}){within} ORDER BY seq {order} LIMIT ?"
         return await self._events(clauses, game, *selection.parameters, *(id for _, id in bounds), size)
+
+    async def built_upon(self, game: int, event: Event, ids: Collection[int]) -> bool:
+        """Whether a later action that stands used the event's buttons, changed a record that it changed, or
+        used or was by a record with one of these ids."""
+        later = "(SELECT seq FROM events WHERE id = ?2)"
+        sql = f"""
+            SELECT 1 FROM reliances r CROSS JOIN events e ON e.seq = r.seq
+            WHERE r.game_id = ?1 AND r.what IN (SELECT value FROM json_each(?3)) AND r.seq > {later}
+                AND {_STANDING}
+            UNION ALL
+            SELECT 1 FROM events
+            WHERE game_id = ?1 AND characters IN (SELECT json_array(value) FROM json_each(?4))
+                AND seq > {later} AND {_STANDING}
+            LIMIT 1
+        """
+        relied_on = to_json([*_changed(event), *map(str, (*ids, event.id))])
+        return bool(await self._reader.execute_fetchall(sql, (game, event.id, relied_on, to_json(ids))))
 
     async def games_of(self, user: int) -> list[int]:
         sql = "SELECT game_id FROM records WHERE kind = 'Person' AND key = ?"

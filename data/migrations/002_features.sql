@@ -35,6 +35,7 @@ CREATE TABLE events (
     message_id  INTEGER NOT NULL DEFAULT 0,
     struck      INTEGER NOT NULL DEFAULT 0,
     faces       BLOB NOT NULL,               -- the dice that the table saw: a byte of sides, a byte of face
+    relies_on   TEXT,                        -- a JSON list, for the table `reliances`
     body        TEXT NOT NULL
 ) STRICT;
 
@@ -51,7 +52,7 @@ SELECT
     END,
     coalesce(abs(e.id) >= campaign.body ->> 'founded', 0),
     e.has_card, e.has_aside, e.room_id, e.urgency, e.undoable, e.spends, e.owed, e.message_id, e.struck,
-    e.faces, e.body
+    e.faces, NULL, e.body
 FROM old_events e
 LEFT JOIN records campaign ON campaign.game_id = e.table_id AND campaign.kind = 'Campaign';
 DROP TABLE old_events;
@@ -72,13 +73,18 @@ UPDATE events SET body = json_set(
     '$.changes', json((
         SELECT json_group_array(json_set(value, '$.kind', coalesce(new, value ->> 'kind')))
         FROM json_each(body, '$.changes') LEFT JOIN renamed ON old = value ->> 'kind'
-    )),
-    '$.uses', json((
-        SELECT json_group_array(DISTINCT part.atom)
+    ))
+), relies_on = (
+    SELECT json_group_array(what) FROM (
+        SELECT coalesce(new, value ->> 'kind') || ':' || (value ->> 'key') AS what
+        FROM json_each(body, '$.changes') LEFT JOIN renamed ON old = value ->> 'kind'
+        WHERE value ->> 'kind' != 'Seat'
+        UNION
+        SELECT CAST(part.atom AS TEXT)
         FROM json_each(body, '$.changes') change, json_tree(change.value ->> 'new') part
         WHERE part.type = 'integer' AND part.atom
             AND (part.key IN ('character', 'lock', 'call') OR part.path = '$.characters')
-    ))
+    )
 )
 WHERE body -> 'changes' IS NOT NULL;
 
@@ -100,6 +106,24 @@ CREATE INDEX events_to_undo ON events (game_id, characters) WHERE undoable AND i
 CREATE INDEX events_of_erasure ON events (game_id) WHERE topic = 'erasure';
 CREATE INDEX events_by_spends ON events (spends) WHERE spends IS NOT NULL;
 CREATE INDEX events_owed ON events (id) WHERE owed;
+
+-- What each action changed or used, so that undo finds any that build on an earlier one without a search.
+CREATE TABLE reliances (
+    game_id INTEGER NOT NULL,
+    what    TEXT NOT NULL,
+    seq     INTEGER NOT NULL,
+    PRIMARY KEY (game_id, what, seq)
+) STRICT, WITHOUT ROWID;
+INSERT INTO reliances SELECT game_id, value, seq FROM events, json_each(relies_on);
+CREATE TRIGGER reliances_come_with_their_event AFTER INSERT ON events WHEN new.relies_on IS NOT NULL
+BEGIN
+    INSERT INTO reliances SELECT new.game_id, value, new.seq FROM json_each(new.relies_on);
+END;
+CREATE TRIGGER reliances_go_with_their_event AFTER DELETE ON events WHEN old.relies_on IS NOT NULL
+BEGIN
+    DELETE FROM reliances
+    WHERE game_id = old.game_id AND what IN (SELECT value FROM json_each(old.relies_on)) AND seq = old.seq;
+END;
 
 -- The DM that holds each note, and the post that a card shares with others, so that they can be drawn again.
 CREATE TABLE message_parts (

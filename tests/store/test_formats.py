@@ -218,3 +218,9 @@ async def test_what_came_before_the_campaign_is_still_not_the_gms(evening):
     assert "Knight" in await evening.rhu.sheet()
     assert "Thief" not in await evening.tamlin.sheet()
     assert "deleted by its GM" in text(evening.card)
+
+
+async def test_an_old_action_that_a_later_one_builds_on_is_not_undone_alone(evening):
+    choice = await evening.gm.types("gm undo", pick=True)
+    (xp,) = (entry for entry in choice.text.split("\n\n") if "50 XP" in entry)
+    assert "A later action depends" in (await evening.gm.taps(choice, f"Undo {xp[1]}")).text

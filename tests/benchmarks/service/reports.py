@@ -14,6 +14,7 @@ from tests.benchmarks.service.rig import Rig, roll, verdict
 SAMPLE = 10  # commands of one kind in one round
 ORDINARY_ROLLS, NAMES, HEAVY_ODDS, EVENTS = 1_000, 500, 20, 1_000_000
 CHART_GOAL, NAME_GOAL, WAIT_GOAL, EXPORT_GOAL = 25, 3, 1.5, 150
+UNDO_GOAL = 2
 MACHINE_GOAL = 400  # MiB, which leaves the rest of 512 MB to the system
 HEAVY, GREEDY = "d1000*d1000+d20", "d1000000!"
 SIMILAR = "the iron door of the lower east gallery, no. {}"
@@ -152,6 +153,29 @@ async def _export(rig, name, asking):
     )
 
 
+async def _undo(rig, large, small, rounds):
+    """Of a character whose latest action lies behind the whole history."""
+    seconds = defaultdict(list)
+    for _ in range(rounds):
+        for table in (large, small):
+            undone = await table.slash(table.gm, "gm undo", character="Hermit")
+            assert "Undone" in undone.message.text, undone.message.text
+            seconds[table].append(undone.seconds)
+            await rig.host.settled()
+    behind, empty = median(seconds[large]), median(seconds[small])
+    print(
+        f"  {'/gm undo character:, behind them all':<44}{behind * 1e3:6.1f} ms  {behind / empty:5.1f}x a new"
+        f" campaign's, goal {UNDO_GOAL}x {verdict(behind <= UNDO_GOAL * empty)}"
+    )
+
+
+async def _hermit_rolls(table, rounds):
+    hermit = table.guild + 10
+    await table.slash(hermit, "character new", name="Hermit")
+    for _ in range(rounds):
+        await table.slash(hermit, "roll", dice="d20")
+
+
 async def _worst(rig):
     """Odds that grow until they are stopped, from enough people to fill both workers at once."""
     async with _memory(rig.bot.pid) as samples:
@@ -175,8 +199,11 @@ async def main(folder, rounds):
         await _fairness(*rig.tables)
     async with Rig.open(folder / "large", servers=6) as rig:
         await rig.start_campaigns()
-        table = rig.tables[0]
+        table, small, *_ = rig.tables
+        for each in (table, small):
+            await _hermit_rolls(each, rounds)
         await _add_rolls(rig, table, EVENTS)
+        await _undo(rig, table, small, rounds)
         await _export(rig, f"A campaign of {EVENTS:,} events", table.slash(table.gm, "campaign export"))
         await _export(rig, "The same, as one player's own data", _own_data(table))
         await _worst(rig)
