@@ -19,8 +19,9 @@ class Campaigns(Cog):
     @campaign.command(description="Start a campaign in this channel, as its GM")
     async def start(self, interaction: Interaction, name: Name | None = None) -> None:
         own = getattr(interaction.channel, "name", HIDDEN)
+        in_post = isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel)
         title = name or ("The campaign" if own == HIDDEN else own[: limits.NAME])
-        await self.act(interaction, lambda turn: campaigns.start(turn, title), claims=True)
+        await self.act(interaction, lambda turn: campaigns.start(turn, title, in_post=in_post), claims=True)
 
     @campaign.command(description="See the GM, party, day and settings")
     async def info(self, interaction: Interaction) -> None:

@@ -135,8 +135,8 @@ class Delivery:
                 # Read after the wait, so that notes which piled up go together and a former GM's do not go.
                 try:
                     more = await self._sender.send_next(recipient)
-                except stored.ChannelClosed as closed:
-                    await self._tell_gms(recipient, closed)
+                except stored.PostsRefused as refused:
+                    await self._tell_gms(recipient, refused)
                     more = True
                 route.more |= more
                 route.failures = 0
@@ -153,16 +153,16 @@ class Delivery:
         finally:
             route.task = None
 
-    async def _tell_gms(self, channel: int, closed: stored.ChannelClosed) -> None:
+    async def _tell_gms(self, channel: int, refused: stored.PostsRefused) -> None:
         log.warning(
-            "A channel takes no posts (%s); its GMs are told", logs.describe(closed.__cause__ or closed)
+            "Posts were refused (%s); their GMs are told", logs.describe(refused.__cause__ or refused)
         )
 
         def tell(turn: Turn) -> None:
-            if turn.game.campaign and (cards := [event.card for event in closed.dropped if event.card]):
+            if turn.game.campaign and (cards := [event.card for event in refused.dropped if event.card]):
                 turn.output.tell(not_posted(channel, cards))
 
-        turn = await self._engine.play(nobody_in(closed.game), closed.game, tell)
+        turn = await self._engine.play(nobody_in(refused.game), refused.game, tell)
         self.send(turn.output.letters)
 
     async def _pace(self) -> None:

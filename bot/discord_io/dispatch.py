@@ -70,6 +70,8 @@ class Dispatcher:
             turn = await self.engine.play(who, game, play_unless_a_retry, deadline)
         except Repeated:
             pass
+        except discord.NotFound as error:  # it expired before it could be acknowledged
+            log.warning("An interaction was dropped (%s)", logs.describe(error))
         except Exception as error:
             await self._refuse(interaction, error, game or 0, age)
         else:

@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass, field
 
 from bot import logs
-from bot.model.messages import Page
+from bot.model.messages import Message
 from bot.model.phrases import lines
 from bot.model.refusals import Refusal
 from bot.store.outbox import Outbox
@@ -28,7 +28,7 @@ class AnswerWasLost(Refusal):
     def __init__(self, lost: _Unconfirmed) -> None:
         text = lines(
             f"**Your command at <t:{int(lost.at)}:T> did work**, though you may not have seen its answer.",
-            "So this one has not been carried out. Send it again if you want it as well.",
+            "There is no need to repeat it. What you sent just now has not been carried out.",
         )
         super().__init__(f"{text}\n\n{lost.text}".strip())
         self.event = lost.event
@@ -44,8 +44,8 @@ class LostAnswers:
             self._by_user[user] = _Unconfirmed(event, at)
             self._by_user[user].sending.set()
 
-    def expect(self, user: int, event: int, at: float, page: Page) -> None:
-        self._by_user[user] = _Unconfirmed(event, at, page.text)
+    def expect(self, user: int, event: int, at: float, shown: Message) -> None:
+        self._by_user[user] = _Unconfirmed(event, at, shown.text)
 
     async def sent(self, user: int, event: int, *, arrived: bool) -> None:
         if (unconfirmed := self._by_user.get(user)) and unconfirmed.event == event:

@@ -15,7 +15,7 @@ from bot.discord_io.lost_answers import LostAnswers
 from bot.engine.turn import Turn
 from bot.features.campaigns import cards as campaigns
 from bot.model.jobs import Job, Report
-from bot.model.messages import Card, Form, Page
+from bot.model.messages import Card, Form, Message, Page
 from bot.reports.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -45,12 +45,11 @@ class Responder:
     async def respond(self, interaction: discord.Interaction, turn: Turn) -> None:
         answer, user = turn.output.answer, turn.who.user
         warn = self._delivery.should_warn(user) if not isinstance(answer.shows, Form) else False
-        if answer.confirms and isinstance(answer.shows, Page):  # before any wait, so that no retry slips past
+        if answer.confirms and isinstance(answer.shows, Message):  # at once, so that no retry slips past
             self.lost_answers.expect(user, answer.confirms, turn.now, answer.shows)
         arrived = False
         try:
-            await self._answer(interaction, turn)
-            arrived = True
+            arrived = await self._answer(interaction, turn)
         except UNSENT as error:
             log.warning("An answer failed (%s)", logs.describe(error))
             arrived = isinstance(answer.shows, Page) and bool(await _original(interaction))
@@ -70,18 +69,20 @@ class Responder:
             await self.privately(interaction, campaigns.undelivered(waiting))
         self._delivery.retry_now(user)
 
-    async def _answer(self, interaction: discord.Interaction, turn: Turn) -> None:
+    async def _answer(self, interaction: discord.Interaction, turn: Turn) -> bool:
+        """False for a card that is posted late instead. Any other answer raises if it fails."""
         shows = turn.output.answer.shows
+        if isinstance(shows, Card):
+            return await self._publicly(interaction, turn, shows)
         if shows is None:
             await interaction.response.defer()
-        elif isinstance(shows, Card):
-            await self._publicly(interaction, turn, shows)
         elif isinstance(shows, Page):
             await self._show(interaction, turn, render.with_tappable_commands(shows, self.command_ids))
         elif isinstance(shows, Form):
             await interaction.response.send_modal(render.modal(shows, turn.game.id))
         else:
             await self._report(interaction, shows, share=turn.output.answer.share)
+        return True
 
     async def _show(self, interaction: discord.Interaction, turn: Turn, shown: Card | Page) -> int:
         """Returns the message's id."""
@@ -95,7 +96,7 @@ class Responder:
         )
         return sent.message_id or 0
 
-    async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> None:
+    async def _publicly(self, interaction: discord.Interaction, turn: Turn, card: Card) -> bool:
         try:
             message: int | None = await self._show(interaction, turn, card)
         except UNSENT as error:
@@ -103,6 +104,7 @@ class Responder:
             message = await _original(interaction)
         event = next(event for event in turn.output.events if event.id == turn.output.answer.event)
         await self._delivery.settle(turn.game.id, event, message)
+        return message is not None
 
     async def _report(self, interaction: discord.Interaction, job: Job, *, share: bool) -> None:
         # A deferral fixes who sees the answer, and the job may yet be refused: so it is always private.

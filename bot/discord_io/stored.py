@@ -24,15 +24,15 @@ log = logging.getLogger(__name__)
 
 TO_USERS = (Post.NOTE, Post.NOTE_EDIT)
 NEVER = (10013, 50035)  # no such user; an invalid message
-# No access; not a text channel; no permission; a forum; an archived or locked thread.
-CHANNEL_CLOSED = (50001, 50008, 50013, 40058, 50083, 160005)
-LATE = small("Posted late. If you see it twice, it is one roll.")
+# Deleted; no access; not a text channel; no permission; a forum; an archived or locked thread.
+CHANNEL_CLOSED = (10003, 50001, 50008, 50013, 40058, 50083, 160005)
+LATE = small("Posted late. If Discord also showed it at the time, it still counts once.")
 LOOK_AHEAD = 50  # letters; more than one message holds
 STALE_PING = 10 * 60  # seconds
 
 
-class ChannelClosed(Exception):
-    """Discord will take no post there until somebody changes something."""
+class PostsRefused(Exception):
+    """They have been dropped, since Discord would refuse them again."""
 
     def __init__(self, game: int, dropped: Sequence[Event]) -> None:
         self.game = game
@@ -47,7 +47,7 @@ class Sender:
         self._pace = pace
 
     async def send_next(self, recipient: int) -> bool:
-        """Returns whether more are waiting. Raises if it is worth trying again, or `ChannelClosed`."""
+        """Returns whether more are waiting. Raises if it is worth trying again, or `PostsRefused`."""
         if not (pending := await self._outbox.pending(recipient, LOOK_AHEAD)):
             return False
         batch, posted = batches.next_message(pending), 0
@@ -62,11 +62,12 @@ class Sender:
             else:
                 posted = await self._change(channel, batch)
         except discord.HTTPException as error:
-            if error.code in CHANNEL_CLOSED and post not in TO_USERS:
-                await self._outbox.remove(recipient, pending)
-                news = (row.event for row in pending if row.post in (Post.CARD, Post.LATE, Post.REDRAW))
-                raise ChannelClosed(batch[0].game, list(news)) from error
-            if not (error.code in NEVER or (isinstance(error, discord.NotFound) and post is not Post.NOTE)):
+            if post not in TO_USERS and error.status in (400, 403, 404):
+                dropped = pending if error.code in CHANNEL_CLOSED else batch
+                await self._outbox.remove(recipient, dropped)
+                news = (row.event for row in dropped if row.post in (Post.CARD, Post.LATE, Post.REDRAW))
+                raise PostsRefused(batch[0].game, list(news)) from error
+            if error.code not in NEVER:
                 raise
             log.warning("A message can never be delivered (%s); it stays in the logs", logs.describe(error))
         await self._outbox.remove(recipient, batch, posted)

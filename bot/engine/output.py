@@ -19,7 +19,7 @@ class Answer:
     shows: Card | Page | Form | Job | None = None
     in_place: bool = False  # over the message that was tapped
     event: int = 0  # whose card it shows
-    confirms: int = 0  # the event that nothing but this private page tells its user of
+    confirms: int = 0  # an event that must not be repeated for want of this answer
     share: bool = False  # a job's report is for the channel
     welcome: bool = False  # a new GM is told how the test DM went
 

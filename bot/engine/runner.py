@@ -84,6 +84,10 @@ def _finish(turn: Turn) -> Commit | None:
     if isinstance(output.answer.shows, Page) and output.events[0].topic is not Topic.PROMPT:
         output.answer = replace(output.answer, confirms=output.events[0].id)
         owed = {output.answer.confirms: Owed.RECEIPT}
+    elif (
+        output.events[0].topic is Topic.SHEET
+    ):  # a second fall would cost HP again before the first was posted
+        output.answer = replace(output.answer, confirms=output.answer.event)
     commit = Commit(
         turn.who.guild, bool(turn.game.campaign), events, changes.to_write(), output.letters,
         owed, output.struck,

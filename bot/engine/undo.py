@@ -76,7 +76,9 @@ def _is_deleted(event: Event) -> bool:
 def _table_should_hear(turn: Turn, event: Event) -> bool:
     """A GM's card that is withdrawn says so itself, and a slip is best left at that."""
     seen_to_change = any([turn.changes.of(Character), turn.changes.of(Calendar)])
-    return not event.by_gm or bool(event.call) or _is_deleted(event) or seen_to_change
+    return (
+        not event.by_gm or bool(event.call) or _is_deleted(event) or (seen_to_change and bool(event.message))
+    )
 
 
 async def _strike(turn: Turn, event: Event) -> None:

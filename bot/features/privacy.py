@@ -13,7 +13,7 @@ from bot.features.campaigns.buttons import DeleteCampaign
 from bot.model.events import Topic
 from bot.model.host import Host
 from bot.model.jobs import OwnDataJob
-from bot.model.messages import Note, Page, Tone, Urgency
+from bot.model.messages import Card, Note, Page, Tone, Urgency
 from bot.model.phrases import lines, questions_gone, some
 from bot.model.text import count
 
@@ -28,7 +28,8 @@ STORED = lines(
     "Whoever hosts this bot can read its database.",
     "",
     "**For how long**",
-    "Until you delete it below, the GM deletes the campaign, or 30 days after the bot leaves the server.",
+    "Until you delete it below, the GM deletes the campaign, "
+    "or the bot has left the server and nobody has played for 30 days.",
 )
 WARNING = (
     "Delete your characters, macros and rolls from every campaign and channel? This cannot be undone. "
@@ -79,11 +80,18 @@ async def _forget(turn: Turn, tap: ForgetMe) -> None:
         if tap.delete_campaigns and campaign.gms == (user,):
             delete = partial(turn.features.run, action=DeleteCampaign(campaign.founded))
             await engine.play(replace(nobody_in(id), user=user, name=turn.who.name), id, delete)
+            # That turn's card names them, and so goes with their data.
+            told = await engine.play(nobody_in(id), id, _say_that_the_campaign_is_gone)
+            turn.output.letters += told.output.letters
     await store.erasure.dms_of(user)  # a former GM's, and of no more use
     games = {id: nobody_in(id) for id in await _games(turn)}
     for done in await engine.play_together(games, partial(_forget_here, user=user)):
         turn.output.letters += done.output.letters  # stored already: this turn only sets them off
     turn.output.redraw(Page("Your data is deleted.", Tone.GOOD))
+
+
+def _say_that_the_campaign_is_gone(turn: Turn) -> None:
+    turn.output.post(Card("The campaign here has been deleted by its GM."))
 
 
 async def _games(turn: Turn) -> list[int]:

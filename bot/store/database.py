@@ -52,8 +52,9 @@ async def writing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
             )
             if version and version < len(migrations()):
-                await backup(path, path.with_name(f"{path.name}.format-{version}.bak"))
+                await backup(path, copy := path.with_name(f"{path.name}.format-{version}.bak"))
                 await _migrate(connection, version)
+                log.info("Upgraded the database. Delete its old copy, %s, once all is well", copy)
             yield connection
 
 

@@ -115,7 +115,7 @@ class Outbox:
         return [(user, event, at) for user, event, at in await self._reader.execute_fetchall(sql)]
 
     async def confirm(self, event: int) -> None:
-        await self._writer.write(("UPDATE events SET owed = 0 WHERE id = ?", (event,)))
+        await self._writer.write(("UPDATE events SET owed = 0 WHERE id = ? AND owed = 2", (event,)))
 
     async def post_instead(self, game: int, channel: int, event: int) -> None:
         await self._writer.write(insert(game, Letter(Post.LATE, channel, event)), _shown(event, 0))

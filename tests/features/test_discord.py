@@ -82,7 +82,7 @@ async def test_each_post_of_a_forum_can_be_a_game_of_its_own(bare):
         await bare.env.bot.get_channel(forum.id).create_thread(name=name, content="Play here")
     await bare.env.settle()
     keep, marsh = forum.threads
-    await bare.gm.types("campaign start", at=keep)
+    assert "Earlier sheets and macros stay" in (await bare.gm.types("campaign start", at=keep)).text
     await bare.rhu.is_refused("no GM here", "roll", dice="d20", to="blind", at=marsh)
     await bare.aldo.types("campaign start", at=marsh)
     bare.rolls(gm="d20:13")
@@ -131,3 +131,11 @@ async def test_a_gm_whose_channel_is_gone_can_erase_their_data(table, answer):
         stored = "\n".join([line async for line in database.iterdump()])
     assert str(gm.id) not in stored and "Gwen" not in stored
     assert ("Rhu" in stored) == answer.startswith("Resign")
+
+
+async def test_the_table_is_told_of_a_campaign_that_is_deleted_with_its_gms_data(table):
+    page = await table.gm.taps(await table.gm.types("privacy"), "Delete my data")
+    for label in ("Delete it for good", "Delete my campaigns too"):
+        await table.gm.taps(page, label)
+    assert table.latest.endswith("The campaign here has been deleted by its GM.")
+    assert not any("Gwen" in text(message) for message in table.public()[1:])

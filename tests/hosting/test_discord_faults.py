@@ -69,14 +69,13 @@ async def test_notes_wait_for_closed_dms_and_go_nowhere_else(host, discord, tabl
 async def test_a_deleted_channel_is_given_up_on_and_the_gm_still_hears(host, discord, table, bot):
     deleted = discord.fail("send", table.channel, faults.CHANNEL_DELETED, times=math.inf)
     discord.fail("answer", table.channel, faults.CHANNEL_DELETED)
-    notes = len(discord.messages(table.gm_dm))
     roll = await table.send(table.player, "ability", name="Silence")
     await until(lambda: deleted.met)
     await host.settled()
 
     assert deleted.met == 1
-    (note,) = discord.messages(table.gm_dm)[notes:]
-    assert host.ledger.events()[roll.id].note.text in note.text
+    await until(lambda: discord.mentions(table.gm_dm, "Discord refused 1 post"))
+    assert discord.mentions(table.gm_dm, host.ledger.events()[roll.id].note.text) == 1
 
 
 async def test_a_repeated_interaction_is_played_once(host, discord, table, bot):

@@ -111,9 +111,12 @@ async def test_a_reveal_that_is_undone_while_it_waits_is_never_posted(host, disc
     await until(lambda: busy.met)
     preview = (await table.tap(table.gm, note, custom_id(note, "Reveal"))).message
     await table.tap(table.gm, preview, custom_id(preview, "Show the table"))
-    await table.slash(table.gm, "gm undo")
+    await table.slash(table.gm, "gm xp", amount=33)
+    for _ in range(2):
+        assert "delete the message" not in (await table.slash(table.gm, "gm undo")).message.text
     busy.end()
     await host.settled()
+    assert "undid" not in discord.messages(table.channel)[-1].text
     assert "1 day passes" in discord.messages(table.channel)[-1].text
     assert discord.mentions(table.channel, "the secret") == 0
 
@@ -134,7 +137,7 @@ async def test_undoing_one_of_several_posts_that_went_together_leaves_the_others
     assert discord.messages(table.channel)[-1].text.endswith(f"/{table.channel}/{together.id})")
 
 
-@pytest.mark.parametrize("code", [50001, 50013, 160005, 40058])
+@pytest.mark.parametrize("code", [50001, 50013, 160005, 40058, 200000])
 async def test_a_channel_that_takes_no_posts_is_given_up_on_and_the_gm_is_told(
     host, discord, table, bot, code
 ):
@@ -214,3 +217,13 @@ async def test_a_server_without_the_bot_user_is_told_so(host, discord, table):
     started = await table.slash(table.gm, "campaign start")
     (welcome,) = await until(lambda: started.followups)
     assert "not its bot user" in welcome.text
+
+
+async def test_a_fall_whose_answer_was_lost_is_not_taken_twice(host, discord, table, bot):
+    await table.slash(table.player, "character set", hp=20)
+    lost = discord.fail("answer", table.channel, faults.TOO_LATE)
+    await table.send(table.player, "fall", metres=3)
+    await until(lambda: lost.met)
+    assert "did work" in (await table.slash(table.player, "fall", metres=3)).message.text
+    await host.settled()
+    assert discord.mentions(table.channel, "falls 3 m") == 1

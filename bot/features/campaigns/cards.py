@@ -29,9 +29,12 @@ NEXT_STEPS = lines(
 )
 
 
-def started(campaign: Campaign, gm: str) -> Card:
+def started(campaign: Campaign, gm: str, *, in_post: bool) -> Card:
     text = f"{bold(campaign.name)} begins, with {gm} as its GM."
-    return Card(lines(text, "Players need no set-up: just roll, or see `/help`."), Tone.GOOD)
+    apart = small(
+        "This post is now a game of its own. Earlier sheets and macros stay with the forum's other posts."
+    )
+    return Card(lines(text, "Players need no set-up: just roll, or see `/help`.", apart * in_post), Tone.GOOD)
 
 
 def test_dm(campaign: Campaign, gm: str) -> Note:
@@ -61,7 +64,7 @@ def welcome(missing: list[str], invite: str, *, reached: bool) -> Page:
 def not_posted(channel: int, cards: Sequence[Card]) -> Note:
     text = lines(
         f"**Discord refused {count(len(cards), 'post')} in <#{channel}>**, and Tumbler will not try again.",
-        "Let Tumbler view it and send messages there, or unlock the thread, and then repeat any call.",
+        "Check that Tumbler can view it and post there, and that it is not locked. Then repeat any call.",
         "`/log` there has what the table missed, which began:",
     )
     return Note(f"{text}\n\n{clip(cards[0].text, 300)}", urgency=Urgency.ASK)

@@ -18,16 +18,17 @@ from bot.model.refusals import Refusal, new_name, room_for, within
 from bot.model.text import bold
 
 
-def start(turn: Turn, name: str) -> None:
+def start(turn: Turn, name: str, *, in_post: bool = False) -> None:
     who = turn.who
     if not who.guild:
         raise Refusal("A campaign needs a server's channel. Type this where your table plays.")
     if existing := turn.game.campaign:
-        raise Refusal(f"This channel already has {bold(existing.name)}. Start your campaign in another.")
+        advice = "You are its GM: see `/gm panel`." if turn.is_gm else "Start your campaign in another."
+        raise Refusal(f"This channel already has {bold(existing.name)}. {advice}")
     places.require_openness(turn)
     name = new_name("A campaign's name", name)
     campaign = Campaign(name, who.guild, (who.user,), (who.home,), founded=who.id)
-    gms.install(turn, campaign, cards.started(campaign, turn.names(who.user)))
+    gms.install(turn, campaign, cards.started(campaign, turn.names(who.user), in_post=in_post))
 
 
 def info(turn: Turn) -> None:

@@ -89,7 +89,7 @@ async def _undo(turn: Turn, event: Event) -> None:
     events, remarks = await undo.undo(turn, event)
     if event.topic is Topic.SHEET and event.user != turn.who.user and not event.card:
         remarks.append(cards.PLAYER_NOT_TOLD)
-    if event.by_gm and event.card and not event.call:
+    if event.by_gm and event.message and not event.call:
         remarks.append(cards.delete_it_yourself(notes.jump(event, turn.game.require_campaign())))
     text = cards.undone(events, remarks)
     turn.output.tell(Note(text, urgency=Urgency.LOG))
