@@ -215,9 +215,9 @@ class Table:
 
     async def dump(self):
         async with aiosqlite.connect(self.path) as database:
-            rows = [
-                await database.execute_fetchall(f"SELECT * FROM {name}") for name in ("records", "events")
-            ]
+            # A question that comes with a refusal is stored too, for its buttons' sake.
+            tables = ("records WHERE kind != 'Person'", "events WHERE topic != 'prompt'")
+            rows = [await database.execute_fetchall(f"SELECT * FROM {name}") for name in tables]
         return rows, [text(message) for message in self.public()]
 
     async def ready_thief(self, *, difficulty=22, **lock):

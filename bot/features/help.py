@@ -14,6 +14,7 @@ from bot.engine.suggestions import Suggestion, Typing, matching
 from bot.engine.turn import Turn
 from bot.model.messages import Page
 from bot.model.refusals import one_of
+from bot.model.text import match
 from bot.rules.rulebook import d20, prices
 from bot.rules.sheet import STATS
 
@@ -23,6 +24,7 @@ class Topic:
     title: str
     text: str
     rule: bool = False
+    commands: tuple[str, ...] = ()  # whose names lead to this page
 
 
 def _table(rows: Iterable[tuple[object, ...]]) -> str:
@@ -76,13 +78,28 @@ def _show(turn: Turn, tap: ShowHelp) -> None:
     turn.output.redraw(Page(text, rows=(guides, rules)))
 
 
+def _pages_by_name() -> dict[str, int]:
+    """Titles, then the commands that each page is about."""
+    numbered = list(enumerate(topics()))
+    commands = {command: i for i, t in numbered for command in t.commands if command != t.title.lower()}
+    return {t.title: i for i, t in numbered} | commands
+
+
 def open_at(turn: Turn, topic: str | None) -> None:
-    titles = [page.title for page in topics()]
-    _show(turn, ShowHelp(titles.index(one_of("help page", topic, titles)) if topic else 0))
+    pages, words = _pages_by_name(), (topic or "Start").split()
+    # A subcommand without a page of its own has its command's.
+    found = match(" ".join(words), pages) or match(" ".join(words[:1]), pages)
+    _show(turn, ShowHelp(pages[found or one_of("help page", topic or "", pages)]))
 
 
 def suggest(turn: Turn, typing: Typing) -> list[Suggestion]:
-    return matching(typing, (page.title for page in topics()))
+    names = (name for name, index in _pages_by_name().items() if typing.text or name == topics()[index].title)
+    return matching(typing, (Suggestion(name, _page_of(name)) for name in names))
+
+
+def _page_of(name: str) -> str:
+    title = topics()[_pages_by_name()[name]].title
+    return "" if title == name else title
 
 
 FEATURE = Feature(buttons=(on(ShowHelp, _show),))

@@ -1,12 +1,13 @@
 """Reading and writing events."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import aiosqlite
 
 from bot.model.events import Event, Owed, Topic
 from bot.store.codec import Codec, to_json
+from bot.store.records import R
 from bot.store.writer import Statement
 
 _SELECT = "SELECT body, message_id, struck FROM events"
@@ -145,6 +146,16 @@ class History:
     async def games_of(self, user: int) -> list[int]:
         sql = "SELECT game_id FROM records WHERE kind = 'Person' AND key = ?"
         return [game for (game,) in await self._reader.execute_fetchall(sql, (str(user),))]
+
+    async def records_of(self, user: int, kind: type[R]) -> list[R]:
+        """Those in any game whose keys begin with the user's id."""
+        rows = await self._reader.execute_fetchall(
+            "SELECT r.body FROM records person CROSS JOIN records r ON r.game_id = person.game_id"
+            " WHERE person.kind = 'Person' AND person.key = ?1 AND r.kind = ?2"
+            " AND r.key > ?1 || ':' AND r.key < ?1 || ';'",
+            (str(user), kind.kind),
+        )
+        return [cast(R, self._codec.record(kind.kind, body)) for (body,) in rows]
 
     async def users_before_campaign(self, game: int, founded: int) -> set[int]:
         sql = (

@@ -39,3 +39,14 @@ async def test_the_commands_fit_discords_limits(bare):
         for part in (command, *parameters):
             assert 1 < len(part.description) <= 100
             assert not part.description.endswith("…")
+
+
+async def test_every_commands_name_finds_a_page_that_names_it_and_starts_from_an_example(bare):
+    for command in bare.env.bot.tree.walk_commands():
+        name, top = command.qualified_name, (command.root_parent or command).name
+        page = (await bare.rhu.types("help", topic=f"/{name}")).text
+        if top != "help":
+            assert "`/" in page.splitlines()[1], name
+            assert f"`/{top}" in page or top == "privacy" or command.parent, name
+    assert await bare.rhu.is_offered("help", "topic", "snea") == ["sneak · Stealth"]
+    assert (await bare.rhu.types("help", topic="sneak · Stealth")).text.startswith("Stealth")

@@ -1,19 +1,31 @@
 """`/macro`: a player's named rolls."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from bot import dice
 from bot.engine.actions import paged
 from bot.engine.features import ExportSection
 from bot.engine.game import Game
 from bot.engine.suggestions import Suggestion, Typing, matching
 from bot.engine.turn import Turn
-from bot.features.rolls import cards
-from bot.features.rolls.buttons import ListMacros
-from bot.features.rolls.records import Macro, Recent
+from bot.features.rolls import cards, placeholders
+from bot.features.rolls.buttons import CopyMacros, ListMacros
+from bot.features.rolls.records import Audience, Macro, Recent
 from bot.model import limits
 from bot.model.messages import Page
 from bot.model.phrases import dice_error, lines
 from bot.model.refusals import Refusal, new_name, room_for, unknown
-from bot.model.text import bold, tidy, without_remark
+from bot.model.text import bold, fold, tidy, without_remark
+
+TRIALS = 20  # of a roll that can fail by chance, as a division by a die can
+
+
+class Part(NamedTuple):
+    """One of the rolls in what was typed."""
+
+    text: str
+    macro: Macro | None = None
 
 
 def of_user(game: Game, user: int) -> list[Macro]:
@@ -32,36 +44,95 @@ def is_notation(text: str) -> bool:
     return True
 
 
-def called(turn: Turn, typed: str) -> Macro | None:
-    """The macro that was typed in place of dice. Names ignore punctuation, so real notation must win."""
-    macro = _find(turn, typed)
-    return macro if macro and not is_notation(typed) else None
+def parts_of(turn: Turn, typed: str) -> list[Part]:
+    """The rolls in what was typed, with the user's macros written out. Raises `DiceError`."""
+    if not (own := {macro.name: macro for macro in of_user(turn.game, turn.who.user)}):
+        return [Part(text) for text in dice.split(typed)]
+    rolls = {name: macro.dice for name, macro in own.items()}
+    if (suggested := without_remark(typed)) in own:
+        typed = suggested
+    parts = []
+    for text in dice.split(typed, rolls):
+        # A macro of several rolls takes no bonus, since it is not plain which would have it.
+        single = {n: roll for n, roll in rolls.items() if ";" not in roll or len(dice.split(roll)) == 1}
+        written, name = dice.expand(text, single)
+        if not name and not is_notation(text) and (macro := _find(turn, text)) and _spelt_alike(text, macro):
+            parts += [Part(each, macro) for each in dice.split(macro.dice)]
+        else:
+            parts.append(Part(written, own.get(name)))
+    return parts
 
 
-def must_parse(text: str) -> None:
+def _spelt_alike(typed: str, macro: Macro) -> bool:
+    """Names ignore punctuation, but a minus sign that is not in the name is arithmetic."""
+    return "-" not in typed.rstrip("0123456789 ")[-1:] or "-" in macro.name
+
+
+def _checked_roll(turn: Turn, text: str) -> str:
+    """With any other macro in it written out. Refused if it could never be rolled."""
     try:
-        dice.parse(text)
+        parts = parts_of(turn, text)
+        for part in parts:
+            _try_out(part.text)
+    except dice.MissingNumbers as error:
+        raise placeholders.no_such(error.names[0], placeholders.EVERY) from None
     except dice.DiceError as error:
         raise Refusal(dice_error(error)) from None
+    return "; ".join(part.text for part in parts) if any(part.macro for part in parts) else tidy(text)
 
 
-def save(turn: Turn, name: str, text: str) -> None:
-    name, user = new_name("A macro's name", name), turn.who.user
+def _try_out(text: str) -> None:
+    """Raises the last error if every trial fails."""
+    for trial in range(1, TRIALS + 1):
+        try:
+            dice.roll(text, dice.SystemDice(), sheet=dict.fromkeys(placeholders.EVERY, trial))
+        except dice.DiceError:
+            if trial == TRIALS:
+                raise
+        else:
+            return
+
+
+def _make_room(turn: Turn) -> None:
+    remedy = "Make room with `/macro delete`."
+    room_for("macros for each player", len(of_user(turn.game, turn.who.user)), limits.MACROS_EACH, remedy)
+    room_for("macros here", len(turn.game.all(Macro)), limits.MACROS, remedy)
+
+
+def save(turn: Turn, name: str, text: str, to: Audience) -> None:
+    name = new_name("A macro's name", name)
     if is_notation(name):
         raise Refusal(f"{bold(name)} is a roll in itself. Choose a name such as `sword`.")
-    must_parse(text)
-    earlier = _find(turn, name)
+    if ";" in name:
+        raise Refusal("A semicolon separates rolls, so it cannot be in a macro's name. Leave it out.")
+    roll, earlier = _checked_roll(turn, text), _find(turn, name)
     if earlier is None:
-        remedy = "Make room with `/macro delete`."
-        room_for("macros for each player", len(of_user(turn.game, user)), limits.MACROS_EACH, remedy)
-        room_for("macros here", len(turn.game.all(Macro)), limits.MACROS, remedy)
-    macro = Macro(user, name, tidy(text), earlier.made if earlier else turn.who.id)
+        _make_room(turn)
+    macro = Macro(turn.who.user, name, roll, earlier.made if earlier else turn.who.id, to)
     turn.changes.save(macro, undoable=False)
     turn.output.reply(cards.macro_saved(macro, earlier))
 
 
-def listing(turn: Turn, tap: ListMacros) -> None:
-    macros, place, buttons = paged(of_user(turn.game, turn.who.user), tap.page, 10, ListMacros)
+async def _elsewhere(turn: Turn) -> list[Macro]:
+    """The user's macros in other games, under names that they do not use here. The newest of a name wins."""
+    theirs = await turn.store.history.records_of(turn.who.user, Macro)
+    newest = {fold(macro.name): macro for macro in sorted(theirs, key=lambda macro: macro.made)}
+    return [macro for macro in newest.values() if not turn.game.get(Macro, macro.key)]
+
+
+async def copy_here(turn: Turn, tap: CopyMacros) -> None:
+    if not (macros := await _elsewhere(turn)):
+        raise Refusal("You have no macros in other campaigns or channels that you lack here.")
+    for macro in macros:
+        _make_room(turn)
+        turn.changes.save(replace(macro, made=turn.who.id), undoable=False)
+    turn.output.redraw(cards.macros_copied(macros))
+
+
+async def listing(turn: Turn, tap: ListMacros) -> None:
+    macros, place, buttons = paged(of_user(turn.game, turn.who.user), tap.page, 8, ListMacros)
+    if others := len(await _elsewhere(turn)):
+        buttons += (CopyMacros().button(f"Copy {others} from elsewhere"),)
     text = lines(*(cards.macro(macro, 130) for macro in macros), place)
     turn.output.redraw(Page(text or cards.NO_MACROS, rows=(buttons,)))
 
@@ -83,5 +154,8 @@ def older_than(game: Game, interaction: int) -> list[Macro]:
 
 
 def export(game: Game, user: int) -> ExportSection:
-    recent = game.get(Recent, user) or Recent(user)
-    return ExportSection({"macros": {m.name: m.dice for m in of_user(game, user)}, "recent": recent.dice})
+    own, recent = of_user(game, user), game.get(Recent, user) or Recent(user)
+    audiences = {macro.name: macro.to for macro in own if macro.to is not Audience.table}
+    return ExportSection(
+        {"macros": {m.name: m.dice for m in own}, "macro_audiences": audiences, "recent": recent.dice}
+    )

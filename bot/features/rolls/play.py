@@ -3,37 +3,30 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum, auto
 from typing import Self
 
+from msgspec import structs
+
 from bot import dice
-from bot.dice import Result
-from bot.engine import lookup
+from bot.engine import lookup, requests
 from bot.engine.records import Character
-from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step
+from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step, Unclear
 from bot.engine.rolls.visibility import Secrecy
 from bot.engine.sheets import missing
 from bot.engine.suggestions import LONGEST, Suggestion, Typing, matching
 from bot.engine.turn import Turn
-from bot.features.rolls import cards, macros
-from bot.features.rolls.records import Recent
+from bot.features.rolls import cards, macros, placeholders
+from bot.features.rolls.macros import Part
+from bot.features.rolls.records import Audience, Macro, Recent
 from bot.model import limits
 from bot.model.jobs import OddsJob
 from bot.model.phrases import dice_error, lines
-from bot.model.refusals import Refusal, short_text, unknown
+from bot.model.refusals import Refusal, short_text
 from bot.model.requests import Ticket
 from bot.model.text import bold, nearest, tidy
-from bot.rules.locks import score_needs
-from bot.rules.sheet import STATS, Sheet
+from bot.rules.sheet import STATS
 
 RECENT = 9
-
-
-class Audience(StrEnum):
-    table = auto()
-    gm = auto()
-    blind = auto()
-    me = auto()
 
 
 _SECRECY = {
@@ -44,29 +37,6 @@ _SECRECY = {
 }
 
 
-def _placeholder(ability: str) -> str:
-    return ability.lower().replace(" ", "_")
-
-
-def numbers_of(sheet: Sheet) -> dict[str, int]:
-    """What `{name}` can stand for."""
-    numbers = {
-        "armour": 0,
-        "xp": 0,
-        **sheet.numbers,
-        **{_placeholder(n): v for n, v in sheet.abilities.items()},
-    }
-    if all(key in sheet.numbers for key in score_needs(sheet)):
-        numbers["picklock"] = sheet.score(score_needs(sheet)).total
-    return numbers
-
-
-def _keys_behind(sheet: Sheet, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(
-        dict.fromkeys(k for name in names for k in (score_needs(sheet) if name == "picklock" else (name,)))
-    )
-
-
 class RollDice(RollRequest, frozen=True, tag="Roll"):
     needs_gm = False
     internal_numbers = ("times",)
@@ -74,6 +44,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
     label: str = ""
     times: int = 1
     to: Audience = Audience.table
+    sort: bool = False
 
     def checked(self) -> Self:
         short_text("A label", self.label, limits.LABEL)
@@ -100,57 +71,80 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             raise Refusal(
                 "There is no GM here to send it to, so nothing was rolled. Use `to:me`, or `/campaign start`."
             )
-        macro = macros.called(turn, self.dice)
-        text = macro.dice if macro else self.dice
-        result = self._roll(roll, text)
-        if not macro:
+        try:
+            parts = macros.parts_of(turn, self.dice)
+        except dice.DiceError as error:
+            raise self._refusal(turn, error, [Part(self.dice)], 0) from None
+        self._require_numbers(roll, parts)
+        rolled = [self._roll(roll, parts, index) for index in range(len(parts))]
+        if not (len(parts) == 1 and parts[0].macro):
             _remember(turn, self.dice.strip())
-        labels = (
-            tidy(self.label),
-            macro.name if macro else "",
-            short_text("A label", result.label, limits.LABEL),
-        )
-        label = " · ".join(dict.fromkeys(filter(None, labels)))
-        label = short_text("The labels together", label, limits.LABEL + limits.NAME + 3)
-        view, blind = (
-            cards.dice(roll.name, label, text, result, _sheet_numbers(roll.sheet, text)),
-            self.to is Audience.blind,
-        )
+        named = dict.fromkeys(part.macro.name for part in parts if part.macro)
+        title = [tidy(self.label), *(named if len(named) == 1 and all(part.macro for part in parts) else ())]
+        view, blind = cards.dice(roll.name, title, rolled), self.to is Audience.blind
         kind = "blind" if blind else "secret" if roll.hidden else "open"
         return Outcome(
             view, view, view, f"{roll.name}'s {kind} roll",
             steps=(Step("Roll again", self, new_card=True),),
-            receipt=cards.receipt(roll.name, label, result) if blind else "",
+            receipt=cards.receipt(roll.name, title, rolled) if blind else "",
         )  # fmt: skip
 
-    def _roll(self, roll: Roll, text: str) -> Result:
-        numbers = numbers_of(roll.sheet) if "{" in text else {}
+    def _require_numbers(self, roll: Roll, parts: Sequence[Part]) -> None:
+        """Before any die is rolled, so that one form asks for all that is missing."""
+        names: list[str] = []
+        for index, part in enumerate(parts):
+            try:
+                names += (
+                    [name.key for name in dice.parse(part.text).names]
+                    if len(parts) > 1 or "{" in part.text
+                    else []
+                )
+            except dice.DiceError as error:
+                raise self._refusal(roll.turn, error, parts, index) from None
+        known = placeholders.values(roll.sheet) if names else {}
+        if lacking := [name for name in names if name not in known]:
+            if strange := next((name for name in lacking if name not in STATS), None):
+                raise placeholders.no_such(strange, [*STATS, *known])
+            questions = missing(roll.sheet, placeholders.keys_behind(roll.sheet, lacking))
+            raise Lacking(lookup.acting(roll.turn, roll.ticket), questions)
+
+    def _roll(self, roll: Roll, parts: Sequence[Part], index: int) -> cards.Rolled:
+        text, macro = parts[index]
+        numbers = placeholders.values(roll.sheet) if "{" in text else {}
         try:
-            return dice.roll(text, roll.dice, sheet=numbers, times=self.times)
-        except dice.MissingNumbers as error:
-            for name in error.names:
-                if name not in STATS:
-                    remedy = "Use one such as `{reflexes}` or `{rank}`, or an ability that is on your sheet."
-                    raise unknown("sheet number", name, [*STATS, *numbers], remedy) from None
-            character = lookup.acting(roll.turn, roll.ticket)
-            raise Lacking(character, missing(roll.sheet, _keys_behind(roll.sheet, error.names))) from None
+            result = dice.roll(text, roll.dice, sheet=numbers, times=self.times, sort=self.sort)
         except dice.DiceError as error:
-            near = nearest(self.dice, (m.name for m in macros.of_user(roll.turn.game, roll.turn.who.user)))
-            raise Refusal(
-                lines(dice_error(error), near and f"Did you mean your macro {bold(near)}?")
-            ) from None
+            raise self._refusal(roll.turn, error, parts, index) from None
+        label = short_text("A label", result.label, limits.LABEL)
+        return cards.Rolled(
+            result, label, macro.name if macro else "", placeholders.used_in(text, roll.sheet), len(text)
+        )
+
+    def _refusal(self, turn: Turn, error: dice.DiceError, parts: Sequence[Part], index: int) -> Refusal:
+        """With a button for each correction of the part that is wrong, or for a macro that may be meant."""
+        fixes, message = list(error.fixes), dice_error(error)
+        own = (macro.name for macro in macros.of_user(turn.game, turn.who.user))
+        if near := nearest(parts[index].text, own):
+            fixes.append(near)
+            message = lines(message, f"Did you mean your macro {bold(near)}?")
+        if not fixes:
+            return Refusal(message)
+        before, after = [part.text for part in parts[:index]], [part.text for part in parts[index + 1 :]]
+        wholes = ("; ".join([*before, fix, *after]) for fix in fixes)
+        return Unclear(message, [(f"Roll {whole}", structs.replace(self, dice=whole)) for whole in wholes])
 
 
-def _sheet_numbers(sheet: Sheet, text: str) -> dict[str, int | float]:
-    """Those that a roll used, by their labels."""
-    if "{" not in text:
-        return {}
-    labels = {key: stat.label for key, stat in STATS.items()} | {_placeholder(n): n for n in sheet.abilities}
-    numbers = numbers_of(sheet)
-    return {
-        labels[key]: numbers[key]
-        for key in _keys_behind(sheet, [name.key for name in dice.parse(text).names])
-    }
+async def submit(turn: Turn, request: RollDice, character: str | None, *, to_given: bool) -> None:
+    """Unless `to` was given, a macro's own audience holds."""
+    if not to_given and turn.game.all(Macro):
+        with suppress(dice.DiceError):  # the roll itself will say so
+            audiences = {p.macro.to for p in macros.parts_of(turn, request.dice) if p.macro} - {
+                Audience.table
+            }
+            if len(audiences) > 1:
+                raise Refusal("Those macros go to different people. Roll them apart, or give `to`.")
+            request = structs.replace(request, to=next(iter(audiences), Audience.table))
+    await requests.submit(turn, request, character)
 
 
 def _remember(turn: Turn, typed: str) -> None:
@@ -160,10 +154,17 @@ def _remember(turn: Turn, typed: str) -> None:
 
 
 def odds(turn: Turn, typed: str, share: bool) -> None:
-    macro, character = macros.called(turn, typed), turn.game.current_character(turn.who.user)
-    text = macro.dice if macro else typed
-    macros.must_parse(text)
-    turn.output.reply(OddsJob(text, numbers_of(character.sheet) if character else {}), share=share)
+    try:
+        part, *others = macros.parts_of(turn, typed)
+        dice.parse(part.text)
+    except dice.DiceError as error:
+        raise Refusal(dice_error(error)) from None
+    if others:
+        raise Refusal("A chart shows one roll. Ask for each of those by itself.")
+    character = turn.game.current_character(turn.who.user)
+    turn.output.reply(
+        OddsJob(part.text, placeholders.values(character.sheet) if character else {}), share=share
+    )
 
 
 def suggest(turn: Turn, typing: Typing) -> list[Suggestion]:

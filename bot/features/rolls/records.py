@@ -1,7 +1,15 @@
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import ClassVar
 
 from bot.model.text import fold
+
+
+class Audience(StrEnum):
+    table = auto()
+    gm = auto()
+    blind = auto()
+    me = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +19,7 @@ class Macro:
     name: str
     dice: str
     made: int = 0  # the interaction that first saved it
+    to: Audience = Audience.table
 
     @property
     def key(self) -> str:

@@ -124,6 +124,10 @@ async def pages(use, gm, player, name):
         await use.press(user, (await use.slash(user, command)).message, verb)
     await use.press(player, (await use.slash(player, "help")).message, "help")
     await use.slash(player, "macro save", name="sword", dice="d20+5")
+    annex = Place(use.table.guild, use.newcomer())
+    await use.slash(player, "macro copy", place=annex)
+    await use.table.slash(player, "macro save", name="axe", dice="d20+6", place=annex)
+    await use.press(player, (await use.slash(player, "macro list")).message, "copymacros")
     await use.tap(player, (await use.slash(player, "macro list")).message, "macros", 0)
 
 
