@@ -2,10 +2,12 @@
 
 from bot.dice.errors import DiceError, MissingNumbers
 from bot.dice.exact.odds import Odds, odds
+from bot.dice.macros import expand
 from bot.dice.result import Result
 from bot.dice.roller import roll
 from bot.dice.source import Source, SystemDice
-from bot.dice.syntax.parser import parse
+from bot.dice.syntax.reading import parse
+from bot.dice.syntax.several import split
 from bot.dice.tree import Expression
 
 __all__ = [
@@ -16,7 +18,9 @@ __all__ = [
     "Result",
     "Source",
     "SystemDice",
+    "expand",
     "odds",
     "parse",
     "roll",
+    "split",
 ]

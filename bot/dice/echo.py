@@ -2,6 +2,7 @@
 
 from bot.dice import limits
 from bot.dice.tree import (
+    DIVIDE_UP,
     Chain,
     Clamp,
     Condition,
@@ -18,7 +19,7 @@ from bot.dice.tree import (
 )
 
 # A pair of asterisks would turn what lies between them italic.
-_OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "/"}
+_OPERATORS = {"+": "+", "-": "-", "*": "×", "/": "/", DIVIDE_UP: "/"}
 
 
 def echo(expression: Expression) -> str:
@@ -56,7 +57,7 @@ class Echo:
         if isinstance(node, Group):
             members = f",{self.space}".join([self.node(member) for member in node.members])
             modifiers = _modifiers(node)
-            return f"({members}){modifiers}{self.after_pool if modifiers else ''}"
+            return f"{node.rounding}({members}){modifiers}{self.after_pool if modifiers else ''}"
         if isinstance(node, Name):
             return self.name(node.key)
         if isinstance(node, Negative):

@@ -1,16 +1,30 @@
 """Refusals: what is wrong with a roll, and where."""
 
 import unicodedata
+from typing import Self
 
 _EXCERPT = 38
+_LONGEST_FIX_SHOWN = 150
 
 
 class DiceError(Exception):
-    """A roll that cannot be made. The message is plain text for the person who typed it."""
+    """A roll that cannot be made. The message is plain text for the person who typed it.
 
-    def __init__(self, message: str, pointer: str = "") -> None:
+    `fixes` are whole corrected rolls, the likeliest first.
+    """
+
+    def __init__(self, message: str, pointer: str = "", fixes: tuple[str, ...] = ()) -> None:
         super().__init__(message)
+        self.reason = message
         self.pointer = pointer
+        self.fixes = fixes
+
+    def offering(self, fixes: tuple[str, ...]) -> Self:
+        """This refusal, with these fixes in place of any others, and shown in its message."""
+        self.fixes = fixes
+        shown = [fix if len(fix) <= _LONGEST_FIX_SHOWN else fix[:_LONGEST_FIX_SHOWN] + "…" for fix in fixes]
+        self.args = (f"{self.reason} Did you mean {' or '.join(shown)}?" if fixes else self.reason,)
+        return self
 
 
 class MissingNumbers(DiceError):

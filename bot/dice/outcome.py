@@ -55,3 +55,5 @@ class Outcome:
     """One for each gap in the expression's template, in order."""
     target: "Outcome | None" = None
     verdict: bool | None = None
+    number: int = 0
+    """Its place among repeated rolls, from 1. A single roll has none."""

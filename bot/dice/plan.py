@@ -111,7 +111,8 @@ def _chain(chain: Chain, typed: str) -> Plan:
                 total = operate(total, operand(context))
             except ZeroDivisionError:
                 raise DiceError(DIVISION_BY_ZERO, point_at(typed, at)) from None
-            check_size(total, typed, at)
+            if abs(total) > limits.MAX_NUMBER:
+                raise DiceError(limits.TOO_LARGE, point_at(typed, at))
         return total
 
     return roll

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.dice.echo import echo
 from bot.dice.outcome import Die, Outcome, Pool, Throw
+from bot.dice.readings import other_reading
 from bot.dice.text import MARKDOWN, PLAIN, Style, Template, write
 from bot.dice.tree import FATE, Expression
 from bot.dice.validation import FATE_FACES
@@ -15,12 +16,16 @@ TEXT_LIMIT = 1800
 
 
 class Result:
-    __slots__ = ("_outcomes", "_template", "_tree")
+    __slots__ = ("_outcomes", "_sort", "_template", "_tree", "_typed")
 
-    def __init__(self, tree: Expression, template: Template, outcomes: Sequence[Outcome]) -> None:
+    def __init__(
+        self, tree: Expression, template: Template, outcomes: Sequence[Outcome], typed: str, sort: bool
+    ) -> None:
         self._tree = tree
         self._template = template
         self._outcomes = outcomes
+        self._typed = typed
+        self._sort = sort
 
     @property
     def total(self) -> int:
@@ -46,6 +51,11 @@ class Result:
         return echo(self._tree)
 
     @property
+    def other_reading(self) -> str:
+        """Where bots differ, a plain sentence on the other meaning and how to type it. Otherwise ""."""
+        return other_reading(self._tree, self._typed)
+
+    @property
     def faces(self) -> Iterator[tuple[int, int]]:
         """The sides and natural face of every die drawn. A Fate die is drawn as a d3."""
         for outcome in self._outcomes:
@@ -60,11 +70,11 @@ class Result:
         small for the bare totals raises `ValueError`.
         """
         style = MARKDOWN if escape is None else replace(MARKDOWN, escape=escape)
-        return write(self._tree, self._template, self._outcomes, style, limit)
+        return write(self._tree, self._template, self._listed(), style, limit)
 
     def plain(self) -> str:
         """The label and every die, for a terminal."""
-        return self._labelled(write(self._tree, self._template, self._outcomes, PLAIN, sys.maxsize), PLAIN)
+        return self._labelled(write(self._tree, self._template, self._listed(), PLAIN, sys.maxsize), PLAIN)
 
     def __str__(self) -> str:
         return self._labelled(self.text(), MARKDOWN)
@@ -87,6 +97,9 @@ class Result:
                 for outcome in self._outcomes
             ],
         }
+
+    def _listed(self) -> Sequence[Outcome]:
+        return sorted(self._outcomes, key=lambda outcome: -outcome.total) if self._sort else self._outcomes
 
     def _labelled(self, text: str, style: Style) -> str:
         if not self.label:

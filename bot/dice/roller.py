@@ -10,16 +10,24 @@ from bot.dice.outcome import Outcome
 from bot.dice.plan import Context, Plan, plan
 from bot.dice.result import Result
 from bot.dice.source import Source, SystemDice
-from bot.dice.syntax.parser import parse
+from bot.dice.syntax.reading import parse
 from bot.dice.text import Template, make_template
 from bot.dice.tree import COMPARISONS, Expression
 from bot.dice.validation import sheet_numbers
 
 
 def roll(
-    text: str, source: Source | None = None, *, sheet: Mapping[str, int] | None = None, times: int = 1
+    text: str,
+    source: Source | None = None,
+    *,
+    sheet: Mapping[str, int] | None = None,
+    times: int = 1,
+    sort: bool = False,
 ) -> Result:
-    """Roll `text`, or raise `DiceError`. Dice are drawn from `source` in reading order."""
+    """Roll `text`, or raise `DiceError`. Dice are drawn from `source` in reading order.
+
+    `sort` lists repeated rolls highest first in the text. `totals` stays in the order rolled.
+    """
     tree, template, body, target = _prepare(text)
     if times != 1:
         tree = _repeated(tree, times)
@@ -36,7 +44,9 @@ def roll(
             outcome.target = Outcome(target(context), context.notes)
             outcome.verdict = COMPARISONS[tree.target.comparison](outcome.total, outcome.target.total)
         outcomes.append(outcome)
-    return Result(tree, template, outcomes)
+        if tree.repeats > 1:
+            outcome.number = len(outcomes)
+    return Result(tree, template, outcomes, text, sort)
 
 
 # A table rolls the same few expressions all evening.

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from bot.dice.echo import Echo
 from bot.dice.outcome import Note, Outcome, Pool, Throw
-from bot.dice.tree import Expression, Name, worth
+from bot.dice.tree import Expression, worth
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|:(?=//)|^[-+]|(?<=\d)[.)](?= )")
 _MENTION = re.compile(r"@(?=everyone|here)")
 _NARROWEST_DIE = len("1, ")
+_D20 = range(1, 21)
+_NEEDS = {"<": "under", "<=": "at most", "=": "exactly", ">=": "at least", ">": "over"}
 
 
 def escape_markdown(text: str) -> str:
@@ -44,15 +46,13 @@ class Template:
 
     body: str
     test: str = ""
-    adds_up_target: bool = False
 
 
 def make_template(tree: Expression) -> Template:
     gaps = _WithGaps()
     if not (target := tree.target):
         return Template(gaps.node(tree.body))
-    test = f" {target.comparison} {gaps.node(target.value)}"
-    return Template(gaps.node(tree.body), test, not isinstance(target.value, int | Name))
+    return Template(gaps.node(tree.body), f" (needs {_NEEDS[target.comparison]} {gaps.node(target.value)})")
 
 
 def write(tree: Expression, template: Template, outcomes: Sequence[Outcome], style: Style, limit: int) -> str:
@@ -72,15 +72,36 @@ def _lines(template: Template, outcomes: Sequence[Outcome], style: Style, most: 
     for outcome in outcomes:
         if text:
             text += "\n"
+        if outcome.number:
+            text += _number(outcome)
         text += f"{_fill(template.body, outcome.notes, style, most)} = {bold}{outcome.total}{bold}"
         if target := outcome.target:
-            text += _fill(template.test, target.notes, style, most)
-            if template.adds_up_target:
-                text += f" = {target.total}"
+            text += f" against {target.total}{_fill(template.test, target.notes, style, most)}"
             text += _verdict(outcome)
+        if "d20" in template.body:
+            text += _natural(outcome.notes)
         if len(text) > limit:
             return ""
     return text
+
+
+def _number(outcome: Outcome) -> str:
+    # Discord would renumber a list written "3. ", which spoils a sorted one.
+    return f"#{outcome.number}: " if outcome.number else ""
+
+
+def _natural(notes: list[Note]) -> str:
+    """The mark for a 1 or 20 on the only d20 that counts."""
+    faces: list[int] = []
+    for note in notes:
+        if isinstance(note, Throw):
+            if note.faces == _D20:
+                faces += note.values
+        elif isinstance(note, Pool) and note.faces == _D20:
+            for die in note.dice:
+                if die.kept:
+                    faces.append(die.natural)
+    return f" · Natural {faces[0]}" if len(faces) == 1 and faces[0] in (1, 20) else ""
 
 
 def _fill(gaps: str, notes: list[Note], style: Style, most: int) -> str:
@@ -137,9 +158,13 @@ def _with_fewer_dice(
 
 def _totals(tree: Expression, outcomes: Sequence[Outcome], style: Style, limit: int) -> str:
     """The totals, after as much of the expression as there is room for."""
-    totals = "\n".join([f"{style.bold}{each.total}{style.bold}{_verdict(each)}" for each in outcomes])
+    totals = "\n".join(
+        [f"{_number(each)}{style.bold}{each.total}{style.bold}{_verdict(each)}" for each in outcomes]
+    )
+    marks = {None: "", True: "✓", False: "✗"}
     if len(totals) > limit:
-        marks = {None: "", True: "✓", False: "✗"}
+        totals = "\n".join([f"{_number(each)}{each.total}{marks[each.verdict]}" for each in outcomes])
+    if len(totals) > limit:
         totals = "\n".join([f"{each.total}{marks[each.verdict]}" for each in outcomes])
     if len(totals) > limit:
         raise ValueError(f"The totals alone need {len(totals)} characters.")

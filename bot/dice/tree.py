@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal
 
 FATE: Final = "F"
+DIVIDE_UP: Final = "/^"
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -24,6 +25,7 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    DIVIDE_UP: lambda left, right: -(-left // right),
 }
 
 
@@ -123,6 +125,8 @@ class Group:
     modifiers: tuple[Modifier, ...] = ()
     counts: tuple[Count, ...] = ()
     at: int = field(default=0, compare=False)
+    rounding: str = ""
+    """The floor or ceil before the brackets. The division inside does the rounding."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ def expression(random, endless=True, depth=2):
     forms = [
         lambda: pool(random, endless),
         lambda: pool(random, endless),
-        lambda: random.choice(["0", "3", "7", "dF", "2dFkh1", "{rank}"]),
+        lambda: random.choice(["0", "(3)", "(7)", "dF", "2dFkh1", "{rank}"]),
         lambda: f"{smaller()}{random.choice(['+', ' - ', '*'])}{smaller()}",
         lambda: f"({smaller()})/{random.choice(['2', '-3', 'd2'])}",
         lambda: f"-({smaller()})[cold]",

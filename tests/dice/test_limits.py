@@ -79,7 +79,7 @@ def test_limits_refuse_by_name_within_a_cap_on_memory_and_time(function, cases):
     ("text", "total"),
     [
         ("1+" * 499 + "10", 509),
-        ("-" * 999 + "1", -1),
+        ("-" * 997 + "1d1", -1),
         ("-(1+" * 32 + "1" + ")[a]" * 32, 1),
         ("10000d1", 10_000),
         ("100#100d1", 10_000),

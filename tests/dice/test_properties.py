@@ -1,10 +1,12 @@
 import json
+import re
 from collections import Counter
 from random import Random
 
 import pytest
 
-from bot.dice import DiceError, odds, parse, roll
+from bot.dice import DiceError, odds, parse, roll, split
+from bot.dice.echo import echo
 from tests.dice import generate
 from tests.dice.scripted import Seeded
 
@@ -44,9 +46,57 @@ def test_any_text_gives_a_result_or_a_refusal():
             result = roll(text, dice, sheet=SHEET)
         except DiceError as refusal:
             assert refusal.pointer.count("\n") <= 1, text
+            assert all(map(parse, refusal.fixes)), text
             continue
         results += 1
         assert len(result.text()) <= 1800, text
         assert parse(result.expression) == parse(text), text
         assert json.loads(json.dumps(result.as_dict()))["total"] == result.total
     assert results > 300
+
+
+def test_appended_dice_and_arithmetic_are_rolled_or_refused():
+    random = Random(5)
+    words = ["", "", "fire", "to hit", "🔥", "(sneak)", '"Axe"', "2nd", "adv", "! cold", "<:axe:12>", "a.b"]
+    joins = [
+        " ",
+        ", ",
+        "; ",
+        ". ",
+        ": ",
+        " and ",
+        " plus ",
+        " then ",
+        " + ",
+        " — ",
+        " (",
+        " & ",
+        "/",
+    ]
+    additions = [
+        "d977",
+        "2D977",
+        "1w977",
+        "ｄ９７７",
+        "+977",
+        "− 977",
+        "*977",
+        "plus 977",
+        "x977",
+        "[[d977]]",
+    ]
+    rolled = refused = 0
+    for _ in range(4000):
+        start = random.choice(["d20+5", generate.expression(random, depth=1)])
+        text = f"{start} {random.choice(words)}{random.choice(joins)}{random.choice(additions)}"
+        text += random.choice(["", " acid", ")", "."])
+        try:
+            trees = [parse(part) for part in split(text)]
+        except DiceError as refusal:
+            refused += 1
+            for fix in refusal.fixes:
+                assert "977" in echo(parse(fix)) or "#" in fix, (text, fix)
+        else:
+            rolled += 1
+            assert any("977" in re.sub(r"\[.*?]", "", echo(tree)) for tree in trees), text
+    assert rolled > 100 and refused > 100

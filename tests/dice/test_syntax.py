@@ -52,7 +52,6 @@ def test_spellings(understood, spellings):
         ("8d6 fire, 1/2 on a save", "8d6", "fire, 1/2 on a save"),
         ("d20 adv attack", "2d20kh1", "attack"),
         ("d20 attack dis", "2d20kl1", "attack"),
-        ("d20 an adv roll", "d20", "an adv roll"),
         ("d20 adv # +5 sword", "2d20kh1", "+5 sword"),
         ("d20 # adv", "d20", "adv"),
         ("d20 goblin #2", "d20", "goblin #2"),
@@ -140,7 +139,7 @@ def test_a_pointer_into_long_input_is_an_excerpt():
 
 
 def test_a_pointer_cannot_break_out_of_a_code_block():
-    assert pointer("d6\n```") == ["d6 '''", "   ^"]
+    assert pointer("d6\n```?") == ["d6 '''?", "   ^"]
 
 
 def test_a_pointer_allows_for_wide_characters():

@@ -35,7 +35,7 @@ def test_an_expression_too_long_to_show_is_cut():
 
 def test_a_limit_too_small_for_the_totals_is_the_callers_mistake():
     with pytest.raises(ValueError, match="totals alone"):
-        roll("100#1000").text(50)
+        roll("100#d1000").text(50)
 
 
 @pytest.mark.parametrize(
@@ -63,4 +63,31 @@ def test_tags_are_escaped():
 
 def test_plain_text_has_no_markdown_and_no_control_characters():
     result = roll("2#2d6kh1[a*b] # hit\x1b[2J", Scripted("d6:1,2,4,3"))
-    assert result.plain() == "hit [2J:\n2d6kh1 (1 dropped, 2) [a*b] = 2\n2d6kh1 (4, 3 dropped) [a*b] = 4"
+    assert (
+        result.plain() == "hit [2J:\n#1: 2d6kh1 (1 dropped, 2) [a*b] = 2\n#2: 2d6kh1 (4, 3 dropped) [a*b] = 4"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "mark"),
+    [
+        ("d20+5", "d20:20", "Natural 20"),
+        ("d20+d4 >= 3", "d20:1 d4:4", "Natural 1"),
+        ("d20 adv", "d20:1,20", "Natural 20"),
+        ("d20 dis", "d20:7,20", ""),
+        ("d20ro1", "d20:1,9", ""),
+        ("d20+1", "d20:19", ""),
+        ("2d20", "d20:20,20", ""),
+        ("d200", "d200:20", ""),
+        ("d6 > d20", "d6:1 d20:20", ""),
+    ],
+)
+def test_a_natural_1_or_20_is_marked_on_a_lone_d20(text, script, mark):
+    assert "".join(roll(text, Scripted(script)).text().partition("Natural")[1:]) == mark
+
+
+def test_sorted_repeats_keep_their_numbers():
+    result = roll("3#d6", Scripted("d6:2,5,2"), sort=True)
+    assert result.text() == "#2: d6 (5) = **5**\n#1: d6 (2) = **2**\n#3: d6 (2) = **2**"
+    assert result.text(18) == "#2: 5\n#1: 2\n#3: 2"
+    assert result.totals == (2, 5, 2)

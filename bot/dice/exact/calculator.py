@@ -11,7 +11,7 @@ from bot.dice.exact.distribution import certain, combine, hold, mix, transform, 
 from bot.dice.exact.explosions import chance_uncut, depth_needed, explosion
 from bot.dice.exact.pools import pool_total
 from bot.dice.exact.sums import Totals, add
-from bot.dice.tree import ARITHMETIC, Chain, Dice, Group, Name, Negative, Node, Step
+from bot.dice.tree import ARITHMETIC, DIVIDE_UP, Chain, Dice, Group, Name, Negative, Node, Step
 from bot.dice.validation import check_count, check_size, checked_faces
 
 _POOL_PRICE = 20_000
@@ -62,7 +62,7 @@ class Calculator:
             return add(left, right, self.budget)
         if step.operator == "-":
             return self.subtract(left, right)
-        if step.operator == "/" and 0 in right.weights:
+        if step.operator in ("/", DIVIDE_UP) and 0 in right.weights:
             raise DiceError("This can divide by zero, which has no value.", point_at(self.typed, step.at))
         return combine(left, right, ARITHMETIC[step.operator], self.budget)
 

@@ -12,7 +12,7 @@ from bot.dice.errors import DiceError, point_at
 from bot.dice.exact.calculator import Calculator
 from bot.dice.exact.distribution import ENTRY_PRICE
 from bot.dice.exact.sums import Totals
-from bot.dice.syntax.parser import parse
+from bot.dice.syntax.reading import parse
 from bot.dice.tree import COMPARISONS, Condition
 from bot.dice.validation import sheet_numbers
 
@@ -35,6 +35,8 @@ class Odds:
     """The most extra dice that any one die's explosions were followed for, or 0 if nothing explodes."""
     cut: Fraction
     """The chance that a die would have exploded further. Such rolls count as far as they were followed."""
+    easiest: frozenset[int] = frozenset()
+    """The targets that a total has most hope against: the lowest, the highest, or for = all of them."""
 
     @property
     def low(self) -> int:
@@ -51,6 +53,12 @@ class Odds:
     def passes(self, total: int) -> bool:
         """Whether this total passes the test. With no test, none does."""
         return self.test is not None and self.test.matches(total)
+
+    def can_pass(self, total: int) -> bool:
+        """Whether this total passes against any target that can be rolled."""
+        if self.test is None or self.test.comparison == "=":
+            return total in self.easiest
+        return any(COMPARISONS[self.test.comparison](total, target) for target in self.easiest)
 
     def as_dict(self) -> dict[str, Any]:
         """Data for JSON. The weights and denominator are None if they run to about a thousand digits."""
@@ -87,18 +95,33 @@ def odds(text: str, *, sheet: Mapping[str, int] | None = None, depth: int | None
         )
     calculator = Calculator(sheet_numbers(expression, sheet, text), text, depth)
     totals = calculator.totals(expression.body)
-    test, chance = None, None
+    test, chance, easiest = None, None, frozenset[int]()
     if target := expression.target:
         targets = calculator.totals(target.value)
         test = Condition(target.comparison, _median(targets))
         chance = _chance(calculator.subtract(totals, targets), target.comparison)
+        easiest = _easiest(targets, target.comparison)
 
     calculator.budget.spend(len(totals.weights) * ENTRY_PRICE)
     weights = {total: totals.weights[total] for total in sorted(totals.weights)}
     cut = 1 - prod(calculator.uncut, start=Fraction(1)) if calculator.uncut else Fraction()
     return Odds(
-        echo(expression), expression.label, weights, totals.denominator, test, chance, calculator.depth, cut
+        echo(expression),
+        expression.label,
+        weights,
+        totals.denominator,
+        test,
+        chance,
+        calculator.depth,
+        cut,
+        easiest,
     )
+
+
+def _easiest(targets: Totals, comparison: str) -> frozenset[int]:
+    if comparison == "=":
+        return frozenset(targets.weights)
+    return frozenset([min(targets.weights) if comparison.startswith(">") else max(targets.weights)])
 
 
 def _median(totals: Totals) -> int:

@@ -1,14 +1,17 @@
 """A place in the input."""
 
 import re
+import unicodedata
 
 from bot.dice import limits
 from bot.dice.errors import DiceError, point_at
 
 COMPARISON = r"(?:<=|>=|==|[<>=≤≥])"
+# German and Russian players write w, к or д.
+DIE_LETTER = r"(?:d|[wкд](?=[0-9%]))"
 
 _FULL_WIDTH_OFFSET = 0xFEE0
-_SIGNS = {"−": "-", "–": "-", "×": "*", "÷": "/", "≦": "≤", "≧": "≥"}
+_SIGNS = dict(zip("−⁃˗➖➕﹢×✕✖∗÷➗≦⩽≧⩾КД\u200b\ufeff", "----++****//≤≤≥≥кд  ", strict=True))
 _COMPARISON_SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
 
 
@@ -19,7 +22,13 @@ def plain_comparison(spelling: str) -> str:
 def _fold(char: str) -> str:
     if "！" <= char <= "～":
         char = chr(ord(char) - _FULL_WIDTH_OFFSET)
-    return char.lower() if char.isascii() else _SIGNS.get(char, char)
+    if char.isascii():
+        return char.lower()
+    return "-" if unicodedata.category(char) == "Pd" else _SIGNS.get(char, char)
+
+
+def fold(typed: str) -> str:
+    return typed.lower() if typed.isascii() else "".join(map(_fold, typed))
 
 
 class Cursor:
@@ -33,7 +42,7 @@ class Cursor:
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = typed.lower() if typed.isascii() else "".join(map(_fold, typed))
+        self.text = typed.lower() if typed.isascii() else fold(typed)
         self.at = 0
         self.end = len(typed)
 
@@ -62,5 +71,8 @@ class Cursor:
             raise self.error(limits.TOO_LARGE, self.at - len(digits) if at is None else at)
         return int(digits)
 
-    def error(self, message: str, at: int | None = None) -> DiceError:
-        return DiceError(message, point_at(self.typed, self.at if at is None else at))
+    def error(self, message: str, at: int | None = None, *fixes: str) -> DiceError:
+        return DiceError(message, point_at(self.typed, self.at if at is None else at), fixes)
+
+    def replacing(self, start: int, end: int, text: str) -> str:
+        return self.typed[:start] + text + self.typed[end:]

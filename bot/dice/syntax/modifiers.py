@@ -22,7 +22,7 @@ _COUNTS = {"t": (">=", 1), ">>": (">=", 1), "tl": ("<=", 1), "<<": ("<=", 1), "f
 _IMPLIED_COMPARISONS = {"ie": ">=", "ir": "<="}
 # After a space, d4 and up are more likely to be dice that lack their plus sign.
 _LARGEST_SPACED_DROP = 3
-_ENDS_A_TERM = frozenset(["", *"+-*/,)"])
+_ENDS_A_TERM = frozenset(["", *"+-*/,)}"])
 
 _TAKES_NUMBER = r"k[hl]?|[dp][hl]|d(?=[0-9])|min?|max?|tl?|f|>>\s*|<<\s*"
 _TAKES_CONDITION = r"!!?|i?e|ir|r[or]?"
@@ -35,7 +35,7 @@ _LONE_COMPARISON = re.compile(rf"(?!>>|<<){COMPARISON}")
 # What a word must be, from end to end, to count as modifiers after a space.
 SPACED_MODIFIERS = re.compile(
     rf"(?!!)(?:(?:{_TAKES_NUMBER}|(?:{_TAKES_CONDITION})(?:\s*{COMPARISON}\s*)?)[0-9]+|!)++"
-    r"(?=$|[-+*/,)\[#<>=≤≥\s])"
+    r"(?=$|[-+*/,;)}\[#<>=≤≥\s]|\.(?![0-9]))"
 )
 
 
@@ -112,6 +112,7 @@ def _read_reroll(cursor: Cursor, word: str, start: int) -> Reroll:
             "r rerolls once in some bots and repeatedly in others. "
             f"Write ro{which} to reroll once, or rr{which} to reroll until it no longer matches.",
             start,
+            *(cursor.replacing(start, cursor.at, spelling + which) for spelling in ("ro", "rr")),
         )
     if when is None:
         raise cursor.error(f"{word} needs the faces to reroll, as in {word}1 or {word}<3.", start)
@@ -125,4 +126,6 @@ def _check_bare_drop(cursor: Cursor, number: int, size: int | None, spaced: bool
         raise cursor.error(
             f"An operator is missing. Write + d{number} to add a die, or dl{number} to drop the lowest.",
             start,
+            cursor.replacing(start, start, "+ " if spaced else "+"),
+            cursor.replacing(start - spaced, start + 1, "dl"),
         )

@@ -1,12 +1,13 @@
 """Recursive descent over this grammar:
 
-roll     = [number "#"] sum [comparison sum] [label]
-sum      = product {("+" | "-") product}
-product  = term {("*" | "/") term}
-term     = {"+" | "-"} (dice | set | operand) {"[" tag "]"}
-dice     = [operand] "d" (operand | "%" | "F") modifiers
-set      = "(" sum "," sum {"," sum} ")" modifiers
-operand  = number | "{" name "}" | "(" sum ")"
+roll      = [number "#"] described [advantage] [comparison sum] [label]
+described = sum {words ("+" | "plus") sum} [words]     the second sum begins with dice
+sum       = product {("+" | "-") product}
+product   = term {("*" | "/") term}
+term      = {"+" | "-"} (dice | set | operand) {"[" tag "]"}
+dice      = [operand] "d" (operand | "%" | "F") modifiers
+set       = ("(" sum "," sum {"," sum} ")" | "{" sum "," sum {"," sum} "}") modifiers
+operand   = number | "{" name "}" | ["floor" | "ceil"] "(" sum ")"
 """
 
 import re
@@ -14,11 +15,15 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.dice import limits
-from bot.dice.errors import DiceError, point_at
-from bot.dice.syntax.cursor import COMPARISON, Cursor, plain_comparison
-from bot.dice.syntax.ending import read_ending, unexpected
+from bot.dice.errors import DiceError
+from bot.dice.syntax.cursor import COMPARISON, DIE_LETTER, Cursor, plain_comparison
+from bot.dice.syntax.fixes import amended, counts_for
+from bot.dice.syntax.hints import missing_value, unexpected
+from bot.dice.syntax.label import ONE_ADVANTAGE, Ending, advantage_of, read_ending
 from bot.dice.syntax.modifiers import read_modifiers
+from bot.dice.syntax.words import ADVANTAGE, DICE, LETTER, only_words
 from bot.dice.tree import (
+    DIVIDE_UP,
     FATE,
     Chain,
     Clamp,
@@ -38,45 +43,98 @@ from bot.dice.tree import (
 )
 from bot.dice.validation import DIVISION_BY_ZERO, checked_faces, matching
 
-_REPEATS = re.compile(r"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({]|d[0-9%f({]))")
-_DIE = re.compile(r"d([0-9]+|[%f]|(?![a-z]))")
+_REPEATS = re.compile(rf"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({{]|{DIE_LETTER}[0-9%f({{]|floor\(|ceil\())")
+_DIE = re.compile(rf"{DIE_LETTER}([0-9]+|[%f]|(?![a-z]))")
 _TERM = re.compile(rf"([-+\s]*)([0-9]*)({_DIE.pattern})?")
+_ROUNDING = re.compile(r"(floor|ceil)\s*(?=\()")
+_BRACED_SET = re.compile(r"\{(?:[^{},]|\{[^{}]*\})*+,")
+_WORDS = rf"(?:{LETTER}++,?\s*+)"
+_WORDS_THEN_MORE = re.compile(rf"(?<=\s)({_WORDS}{{0,6}}?)(?:\+|plus\b)\s*")
+_LAST_WORDS = re.compile(rf"(?<=\s)({_WORDS}{{1,3}})(?=\.?\s*$|#)")
+_ADVANTAGE_THEN_TEST = re.compile(rf"{ADVANTAGE.pattern}\s*(?={COMPARISON}(?!a?:))")
 _NAME = re.compile(r"\{([^{}]*)\}")
 _KEY = re.compile(r"[^\W_]+(?:_[^\W_]+)*")
 _TAG = re.compile(r"\[([^\[\]]*)\]")
-_TEST = re.compile(rf"(?!>>|<<){COMPARISON}")
+_NOTATION = re.compile(rf"(?:[-+*/]\s*[0-9]|[-+*/\s]*{DICE.pattern})[-+*/0-9d\s]*|{ADVANTAGE.pattern}")
+# Not a count, nor the start of a server's emoji.
+_TEST = re.compile(rf"(?!>>|<<|<a?:){COMPARISON}")
+_KEPT_D20 = {"adv": re.compile(r"2d20(?:kh?(?!l)|[dp]l?(?!h))"), "dis": re.compile(r"2d20(?:kl|[dp]h)")}
 
 
-def parse(text: str) -> Expression:
-    """The tree for `text`, or a `DiceError`. Numbers from the sheet stay as names."""
-    if len(text) > limits.MAX_CHARACTERS:
-        raise DiceError(limits.TOO_LONG, point_at(text, limits.MAX_CHARACTERS))
+def parse_bare(text: str) -> Expression:
+    """The tree for a roll with nothing pasted round it. A refusal's fixes are still unchecked."""
     parser = _Parser(text)
     repeats, body, target = parser.roll()
+    if not parser.dice_written and not target:
+        _check_not_a_number(parser, body)
     label = ""
-    if parser.next:
-        label, advantage, advantage_at = read_ending(parser)
+    if parser.next or parser.asked:
+        ending = read_ending(parser)
+        label = ending.label
+        if parser.asked and ending.advantage:
+            raise parser.error(ONE_ADVANTAGE, ending.advantage_at)
+        _, advantage, advantage_at = parser.asked or ending
         if advantage:
             # Reading again is simpler than rebuilding a frozen tree around one of its leaves.
             parser = _Parser(text, Keep(1, highest=advantage == "adv"))
             repeats, body, target = parser.roll()
-            if parser.advantage:
+            if parser.advantage and not _KEPT_D20[advantage].search(parser.text, 0, advantage_at):
                 raise parser.error(
                     f"{advantage} needs a single d20, as in d20+5 {advantage}. For other dice, write "
                     "2d6kh1 or 2d6kl1. To keep the word as a label, put a # before it.",
                     advantage_at,
+                    parser.replacing(parser.at, parser.at, " # "),
                 )
+            if parser.advantage and ending.advantage:  # the words only describe the dice
+                label = text[parser.at :].strip()
     if parser.dice_written * repeats > limits.MAX_DICE:
         raise DiceError(limits.TOO_MANY_DICE)
     return Expression(body, target, repeats, label, tuple(parser.names))
 
 
+def _check_not_a_number(parser: "_Parser", body: Node) -> None:
+    """Refuse `20`, `+5` and `3#sword`, whose results would look like rolls."""
+    number = body.operand if isinstance(body, Negative) else body
+    if not isinstance(number, int) or not 0 < number <= limits.MAX_SIDES:
+        return
+    if parser.next == "#" and parser.after_space():
+        return
+    start = parser.text.index("#") + 1 if _REPEATS.match(parser.text) else 0
+    written = parser.text[start:].lstrip()
+    at = parser.end - len(written)
+    if parser.next == "#":
+        raise parser.error(
+            f"Dice or a macro of yours should follow the #, as in {number}#d20.", parser.at + 1
+        )
+    read_ending(parser)  # a mistake there has a better hint
+    fix = parser.replacing(at, at, "d20" if written[0] in "+-" else "d")
+    raise parser.error("A number alone rolls no dice.", at, fix)
+
+
+def _addends(node: Node, at: int) -> list[Step]:
+    if isinstance(node, Chain) and node.steps[0].operator in ("+", "-"):
+        return [Step("+", node.first, at), *node.steps]
+    return [Step("+", node, at)]
+
+
+def _with_tag(node: Node, tag: str) -> Node:
+    """`node` with a tag on its last term."""
+    if isinstance(node, Chain):
+        *steps, last = node.steps
+        return Chain(node.first, (*steps, replace(last, operand=_with_tag(last.operand, tag))))
+    if isinstance(node, Negative):
+        return Negative(_with_tag(node.operand, tag))
+    return Tagged(node.operand, (*node.tags, tag)) if isinstance(node, Tagged) else Tagged(node, (tag,))
+
+
 class _Parser(Cursor):
-    __slots__ = ("advantage", "depth", "dice_written", "names", "next")
+    __slots__ = ("advantage", "asked", "depth", "dice_written", "names", "next")
 
     def __init__(self, typed: str, advantage: Keep | None = None) -> None:
-        super().__init__(typed)
+        Cursor.__init__(self, typed)
         self.advantage = advantage
+        self.asked: Ending | None = None
+        """The advantage that was written before the test."""
         self.depth = 0
         self.dice_written = 0
         self.names: list[Name] = []
@@ -95,11 +153,34 @@ class _Parser(Cursor):
     def roll(self) -> tuple[int, Node, Target | None]:
         repeats = self._repeats() if "#" in self.text else 1
         body = self._sum()
+        if self.next.isalpha():
+            body = self._described(body)
+            if asked := self.take(_ADVANTAGE_THEN_TEST):
+                self.asked = Ending("", advantage_of(asked), asked.start())
         if not (self.next and (found := self.take(_TEST))):
             return repeats, body, None
         target = Target(plain_comparison(found[0]), self._sum())
         self._check_not_a_count(body, target, found.start())
         return repeats, body, target
+
+    def _described(self, body: Node) -> Node:
+        """Read on through `d8 slashing + 2d6 fire`, where the words tag the term before them."""
+        start = self.at
+        while (found := self.sees(_WORDS_THEN_MORE)) and only_words(found[1].strip()):
+            if self.at == start and not DICE.match(self.text, found.end()):
+                break
+            body = self._described_by(body, found)
+            first, *steps = _addends(body, found.end(1)) + _addends(self._sum(), found.end(1))
+            body = Chain(first.operand, tuple(steps))
+        if self.at > start and (found := self.sees(_LAST_WORDS)) and only_words(found[1].strip()):
+            body = self._described_by(body, found)
+        self.next = self.peek()
+        return body
+
+    def _described_by(self, node: Node, found: re.Match[str]) -> Node:
+        self.at = found.end()
+        words = " ".join(self.typed[found.start(1) : found.end(1)].split()).rstrip(",")
+        return _with_tag(node, words) if words else node
 
     def _sum(self) -> Node:
         first = self._product()
@@ -140,7 +221,9 @@ class _Parser(Cursor):
             node = self.number(digits, start)
         else:
             node = self._bracketed_term()
-        self.next = self.peek()
+        self.next = self.text[self.at : self.at + 1]
+        if self.next.isspace():
+            self.next = self.peek()
         if self.next == "[":
             node = Tagged(node, self._tags())
             self.next = self.peek()
@@ -150,28 +233,33 @@ class _Parser(Cursor):
         start = self.at
         operand = self._bracketed()
         if operand is None:
-            raise self.error(self._missing_value())
+            raise missing_value(self)
         if isinstance(operand, Group) and len(operand.members) > 1:
             return self._set(operand)
         die = self.take(_DIE)
         return self._dice(operand, die[1], start) if die else operand
 
-    def _missing_value(self) -> str:
-        if not self.text.strip():
-            return "There is nothing to roll. Try d20 or 2d6+3."
-        if self.text[self.at - 1 : self.at + 1] == "//":
-            return "Write a single /, which already rounds down."
-        if not self.peek():
-            return "The roll stops short. Finish it with a number or dice, as in 2d6+3."
-        return "A number or dice should come here, as in 2d6+3. A label goes after the roll."
-
     def _bracketed(self) -> Group | Name | None:
         char = self.text[self.at : self.at + 1]
         if char == "(":
             return self._group()
-        return self._name() if char == "{" else None
+        if char == "{":
+            return self._group("}") if self.sees(_BRACED_SET) else self._name()
+        return self._rounded(found[1]) if (found := self.take(_ROUNDING)) else None
 
-    def _group(self) -> Group:
+    def _rounded(self, rounding: str) -> Group:
+        """Totals are whole at every step, so only a division that comes last can be rounded as asked."""
+        group = self._group()
+        inner = group.members[0]
+        divisions = self.text.count("/", group.at, self.at)
+        if divisions == 1 and isinstance(inner, Chain) and inner.steps[-1].operator == "/":
+            last = replace(inner.steps[-1], operator=DIVIDE_UP if rounding == "ceil" else "/")
+            inner, divisions = Chain(inner.first, (*inner.steps[:-1], last)), 0
+        if divisions or len(group.members) > 1:
+            raise self.error(f"{rounding} takes one division, at its end: {rounding}((d6+1)/2).", group.at)
+        return replace(group, members=(inner,), rounding=rounding)
+
+    def _group(self, closer: str = ")") -> Group:
         start = self.at
         self.depth += 1
         if self.depth > limits.MAX_BRACKETS:
@@ -181,8 +269,10 @@ class _Parser(Cursor):
             self.at += 1
             members.append(self._sum())
         if not self.next:
-            raise self.error("This bracket is never closed. Add a ) after it.", start)
-        if self.next != ")":
+            raise self.error(
+                f"This bracket is never closed. Add a {closer} after it.", start, self.typed + closer
+            )
+        if self.next != closer:
             raise unexpected(self)
         self.at += 1
         self.depth -= 1
@@ -210,6 +300,10 @@ class _Parser(Cursor):
             start = self.at
             if not (found := self.take(_TAG)) or not found[1].strip():
                 raise self.error("A tag is some text between [ and ], as in 2d6[fire].", start)
+            if _NOTATION.fullmatch(inside := found[1].strip()):
+                sign = "+" if DICE.match(inside) else ""
+                fix = self.replacing(start, self.at, f" {sign}{inside} ")
+                raise self.error("A tag is only text, so this would not be applied.", start, fix)
             tags.append(" ".join(self.typed[found.start(1) : found.end(1)].split()))
         return tuple(tags)
 
@@ -253,12 +347,11 @@ class _Parser(Cursor):
         passing = matching(Condition(target.comparison, number), totals)
         if passing and passing != totals:
             return
-        if target.comparison.startswith("<"):
-            count = f"tl{number - (target.comparison == '<')}"
-        else:
-            count = f"t{number + (target.comparison == '>')}"
+        counts = counts_for(target.comparison, number, dice.sides)
+        roll = self.typed[:at].rstrip()
         raise self.error(
             f"A comparison tests the total, and {'every' if passing else 'no'} total passes this one. "
-            f"To count dice, write {dice.count}d{dice.sides}{count}.",
+            f"To count dice, write {dice.count}d{dice.sides}{counts[0]}.",
             at,
+            *(f"{amended(roll, count)} {self.typed[self.at :]}" for count in counts),
         )
