@@ -37,8 +37,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _roll(text: str, as_json: bool) -> str:
-    result = dice.roll(text)
-    return json.dumps(result.as_dict()) if as_json else result.plain()
+    """Each roll in turn. As JSON, each is one line."""
+    results = [dice.roll(part) for part in dice.split(text)]
+    if as_json:
+        return "\n".join(json.dumps(result.as_dict()) for result in results)
+    return "\n".join(line for result in results for line in (result.plain(), result.other_reading) if line)
 
 
 def _odds(text: str, as_json: bool) -> str:
