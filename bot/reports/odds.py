@@ -1,6 +1,5 @@
 """The exact odds of a roll, as a card and a chart."""
 
-from collections import defaultdict
 from itertools import accumulate
 
 from bot import dice
@@ -16,22 +15,20 @@ TAIL = 2000  # a tail of less than one part in this many would only be empty wid
 
 
 def _bars(odds: dice.Odds) -> tuple[list[chart.Bar], int]:
-    """The bars, and how many totals each stands for."""
+    """The bars, and how many totals each stands for. Totals that cannot be rolled take no room."""
     totals = list(odds.weights)
-    low, high = totals[0], totals[-1]
-    if high - low >= MOST_BARS:
+    if len(totals) > MOST_BARS or (odds.cut and odds.high - odds.low >= MOST_BARS):
         low, high = _past_the_tail(odds, totals), _past_the_tail(odds, totals[::-1])
-    width = (high - low) // MOST_BARS + 1
-    weight: dict[int, int] = defaultdict(int)
-    passing: dict[int, int] = defaultdict(int)
-    for total, ways in odds.weights.items():
-        weight[(total - low) // width] += ways
-        if odds.chance is None or odds.passes(total):
-            passing[(total - low) // width] += ways
-    places = range((high - low) // width + 1)
+        totals = [total for total in totals if low <= total <= high]
+    width = (len(totals) - 1) // MOST_BARS + 1
+    runs = [totals[start : start + width] for start in range(0, len(totals), width)]
     return [
-        chart.Bar(str(low + i * width), 100 * weight[i] / odds.denominator, 2 * passing[i] >= weight[i])
-        for i in places
+        chart.Bar(
+            str(run[0]),
+            100 * sum(odds.weights[total] for total in run) / odds.denominator,
+            odds.chance is None or any(map(odds.can_pass, run)),
+        )
+        for run in runs
     ], width
 
 
@@ -49,7 +46,9 @@ def report(job: OddsJob) -> Report:
         return Report(Page(dice_error(error), Tone.BAD))
     bars, width = _bars(odds)
     title = "Chance of each total" if width == 1 else f"Chance of each run of {width:,} totals"
-    png = chart.bars(title + "; blue passes" * (odds.chance is not None), bars, lambda value: f"{value:.3g}%")
+    png = chart.bars(
+        title + "; blue can pass" * (odds.chance is not None), bars, lambda value: f"{value:.3g}%"
+    )
     facts = summary(odds)
     alt = clip(f"Bar chart of {clip(odds.expression, 200)}. {'. '.join(facts)}.", 1000)
     return Report(
