@@ -15,6 +15,7 @@ FOR_PLAYERS = {
     "log",
     "characters",
     "macros",
+    "copymacros",
     "help",
     "cogm",
     "delchar",

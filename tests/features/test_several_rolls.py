@@ -52,6 +52,9 @@ async def test_a_macro_remembers_its_audience_unless_another_is_given(table):
     assert "(13)" in table.gm.note and "(13)" not in blind.text
     assert "(14)" not in (await rhu.taps(blind, "Roll again")).text
     assert not (await rhu.types("roll", dice="spot", to="table")).private
+    table.rolls(gm="d4:1 d20:2")
+    refusal = await rhu.types("roll", dice="d4+spot")
+    assert (await rhu.taps(refusal, refusal.labels[0])).private
     await rhu.is_refused("different people", "roll", dice="spot; mood")
 
 

@@ -1,5 +1,6 @@
 """`/macro`: a player's named rolls."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from bot.model.phrases import dice_error, lines
 from bot.model.refusals import Refusal, new_name, room_for, unknown
 from bot.model.text import bold, fold, tidy, without_remark
 
+_ARITHMETIC = re.compile(r"[-/]\s*(?:\d|d\d)", re.IGNORECASE)
 TRIALS = 20  # of a roll that can fail by chance, as a division by a die can
 
 
@@ -44,32 +46,44 @@ def is_notation(text: str) -> bool:
     return True
 
 
-def parts_of(turn: Turn, typed: str) -> list[Part]:
-    """The rolls in what was typed, with the user's macros written out. Raises `DiceError`."""
+def split(turn: Turn, typed: str) -> list[str]:
+    """The separate rolls in what was typed. This and the next two raise `DiceError`."""
+    own = {macro.name: macro.rolls[0] for macro in of_user(turn.game, turn.who.user)}
+    return [name] if (name := without_remark(typed)) in own else dice.split(typed, own)
+
+
+def written_out(turn: Turn, text: str) -> list[Part]:
+    """One typed roll, with any macro's name replaced by its roll or rolls."""
     if not (own := {macro.name: macro for macro in of_user(turn.game, turn.who.user)}):
-        return [Part(text) for text in dice.split(typed)]
-    rolls = {name: macro.dice for name, macro in own.items()}
-    if (suggested := without_remark(typed)) in own:
-        typed = suggested
-    parts = []
-    for text in dice.split(typed, rolls):
-        # A macro of several rolls takes no bonus, since it is not plain which would have it.
-        single = {n: roll for n, roll in rolls.items() if ";" not in roll or len(dice.split(roll)) == 1}
-        written, name = dice.expand(text, single)
-        if not name and not is_notation(text) and (macro := _find(turn, text)) and _spelt_alike(text, macro):
-            parts += [Part(each, macro) for each in dice.split(macro.dice)]
-        else:
-            parts.append(Part(written, own.get(name)))
-    return parts
+        return [Part(text)]
+    if (alone := _find(turn, text)) and not is_notation(text) and _spelt_alike(text, alone):
+        return [Part(roll, alone) for roll in alone.rolls]
+    # A macro of several rolls takes no bonus, since it is not plain which would have it.
+    written, name = dice.expand(
+        text, {n: macro.rolls[0] for n, macro in own.items() if len(macro.rolls) == 1}
+    )
+    return [Part(written, own.get(name))]
+
+
+def parts_of(turn: Turn, typed: str) -> list[Part]:
+    return [part for text in split(turn, typed) for part in written_out(turn, text)]
+
+
+def audiences_named(turn: Turn, typed: str) -> set[Audience]:
+    """In a roll that needs correcting, every macro counts, so that the correction leaks none."""
+    try:
+        return {part.macro.to for part in parts_of(turn, typed) if part.macro}
+    except dice.DiceError:
+        return {macro.to for macro in of_user(turn.game, turn.who.user) if fold(macro.name) in fold(typed)}
 
 
 def _spelt_alike(typed: str, macro: Macro) -> bool:
-    """Names ignore punctuation, but a minus sign that is not in the name is arithmetic."""
-    return "-" not in typed.rstrip("0123456789 ")[-1:] or "-" in macro.name
+    """Names ignore punctuation, but a dash or slash before a number is arithmetic unless the name has it."""
+    return not _ARITHMETIC.search(typed) or tidy(typed).casefold() == macro.name.casefold()
 
 
-def _checked_roll(turn: Turn, text: str) -> str:
-    """With any other macro in it written out. Refused if it could never be rolled."""
+def _checked_rolls(turn: Turn, text: str) -> tuple[str, ...]:
+    """Its rolls written out, or none if that is just the text. Refused if it could never be rolled."""
     try:
         parts = parts_of(turn, text)
         for part in parts:
@@ -78,7 +92,7 @@ def _checked_roll(turn: Turn, text: str) -> str:
         raise placeholders.no_such(error.names[0], placeholders.EVERY) from None
     except dice.DiceError as error:
         raise Refusal(dice_error(error)) from None
-    return "; ".join(part.text for part in parts) if any(part.macro for part in parts) else tidy(text)
+    return tuple(part.text for part in parts) if len(parts) > 1 or parts[0].macro else ()
 
 
 def _try_out(text: str) -> None:
@@ -105,10 +119,10 @@ def save(turn: Turn, name: str, text: str, to: Audience) -> None:
         raise Refusal(f"{bold(name)} is a roll in itself. Choose a name such as `sword`.")
     if ";" in name:
         raise Refusal("A semicolon separates rolls, so it cannot be in a macro's name. Leave it out.")
-    roll, earlier = _checked_roll(turn, text), _find(turn, name)
+    rolls, earlier = _checked_rolls(turn, text), _find(turn, name)
     if earlier is None:
         _make_room(turn)
-    macro = Macro(turn.who.user, name, roll, earlier.made if earlier else turn.who.id, to)
+    macro = Macro(turn.who.user, name, tidy(text), earlier.made if earlier else turn.who.id, to, rolls)
     turn.changes.save(macro, undoable=False)
     turn.output.reply(cards.macro_saved(macro, earlier))
 

@@ -8,6 +8,7 @@ from typing import Self
 from msgspec import structs
 
 from bot import dice
+from bot.dice import DiceError
 from bot.engine import lookup, requests
 from bot.engine.records import Character
 from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step, Unclear
@@ -45,6 +46,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
     times: int = 1
     to: Audience = Audience.table
     sort: bool = False
+    corrected: tuple[str, ...] = ()  # each roll, in place of `dice`, after a tap on a correction
 
     def checked(self) -> Self:
         short_text("A label", self.label, limits.LABEL)
@@ -71,13 +73,10 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             raise Refusal(
                 "There is no GM here to send it to, so nothing was rolled. Use `to:me`, or `/campaign start`."
             )
-        try:
-            parts = macros.parts_of(turn, self.dice)
-        except dice.DiceError as error:
-            raise self._refusal(turn, error, [Part(self.dice)], 0) from None
+        parts = self._parts(turn)
         self._require_numbers(roll, parts)
         rolled = [self._roll(roll, parts, index) for index in range(len(parts))]
-        if not (len(parts) == 1 and parts[0].macro):
+        if not (self.corrected or all(part.macro for part in parts)):
             _remember(turn, self.dice.strip())
         named = dict.fromkeys(part.macro.name for part in parts if part.macro)
         title = [tidy(self.label), *(named if len(named) == 1 and all(part.macro for part in parts) else ())]
@@ -88,6 +87,19 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             steps=(Step("Roll again", self, new_card=True),),
             receipt=cards.receipt(roll.name, title, rolled) if blind else "",
         )  # fmt: skip
+
+    def _parts(self, turn: Turn) -> list[Part]:
+        try:
+            typed = list(self.corrected) or macros.split(turn, self.dice)
+        except DiceError as error:
+            raise Refusal(dice_error(error)) from None
+        parts = []
+        for index, text in enumerate(typed):
+            try:
+                parts += macros.written_out(turn, text)
+            except DiceError as error:
+                raise self._refusal(turn, error, [Part(each) for each in typed], index) from None
+        return parts
 
     def _require_numbers(self, roll: Roll, parts: Sequence[Part]) -> None:
         """Before any die is rolled, so that one form asks for all that is missing."""
@@ -120,30 +132,30 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             result, label, macro.name if macro else "", placeholders.used_in(text, roll.sheet), len(text)
         )
 
-    def _refusal(self, turn: Turn, error: dice.DiceError, parts: Sequence[Part], index: int) -> Refusal:
+    def _refusal(self, turn: Turn, error: DiceError, parts: Sequence[Part], index: int) -> Refusal:
         """With a button for each correction of the part that is wrong, or for a macro that may be meant."""
         fixes, message = list(error.fixes), dice_error(error)
-        own = (macro.name for macro in macros.of_user(turn.game, turn.who.user))
+        own = {macro.name: macro for macro in macros.of_user(turn.game, turn.who.user)}
         if near := nearest(parts[index].text, own):
-            fixes.append(near)
+            fixes += [near] * (
+                own[near].to in (Audience.table, self.to)
+            )  # or the tap would change its audience
             message = lines(message, f"Did you mean your macro {bold(near)}?")
         if not fixes:
             return Refusal(message)
         before, after = [part.text for part in parts[:index]], [part.text for part in parts[index + 1 :]]
-        wholes = ("; ".join([*before, fix, *after]) for fix in fixes)
-        return Unclear(message, [(f"Roll {whole}", structs.replace(self, dice=whole)) for whole in wholes])
+        wholes = ((*before, fix, *after) for fix in fixes)
+        return Unclear(
+            message, [(f"Roll {'; '.join(w)}", structs.replace(self, corrected=w)) for w in wholes]
+        )
 
 
 async def submit(turn: Turn, request: RollDice, character: str | None, *, to_given: bool) -> None:
     """Unless `to` was given, a macro's own audience holds."""
     if not to_given and turn.game.all(Macro):
-        with suppress(dice.DiceError):  # the roll itself will say so
-            audiences = {p.macro.to for p in macros.parts_of(turn, request.dice) if p.macro} - {
-                Audience.table
-            }
-            if len(audiences) > 1:
-                raise Refusal("Those macros go to different people. Roll them apart, or give `to`.")
-            request = structs.replace(request, to=next(iter(audiences), Audience.table))
+        if len(audiences := macros.audiences_named(turn, request.dice) - {Audience.table}) > 1:
+            raise Refusal("Those macros go to different people. Roll them apart, or give `to`.")
+        request = structs.replace(request, to=next(iter(audiences), Audience.table))
     await requests.submit(turn, request, character)
 
 

@@ -20,6 +20,11 @@ class Macro:
     dice: str
     made: int = 0  # the interaction that first saved it
     to: Audience = Audience.table
+    written_out: tuple[str, ...] = ()  # if it is several rolls, or names another macro
+
+    @property
+    def rolls(self) -> tuple[str, ...]:
+        return self.written_out or (self.dice,)
 
     @property
     def key(self) -> str:
