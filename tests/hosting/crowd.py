@@ -47,7 +47,8 @@ class Crowd:
         while True:
             name = f"n{next(self._numbers)}x"
             if table not in self._locks:
-                await table.add_lock(name)
+                if refused(await table.add_lock(name)):  # held back, since a kill cut off the last answer
+                    continue
                 self._locks[table] = name
             command, options = random.choice(
                 [
