@@ -58,8 +58,8 @@ class Rolls(Cog):
     )
     @macro.command(description="Save a roll under a name")
     @app_commands.choices(to=AUDIENCES)
-    async def save(self, interaction: Interaction, name: Name, dice: Dice, to: str = "table") -> None:
-        await self.act(interaction, lambda turn: macros.save(turn, name, dice, Audience(to)))
+    async def save(self, interaction: Interaction, name: Name, dice: Dice, to: str | None = None) -> None:
+        await self.act(interaction, lambda turn: macros.save(turn, name, dice, Audience(to) if to else None))
 
     @macro.command(description="Bring your macros here from your other campaigns")
     async def copy(self, interaction: Interaction) -> None:

@@ -8,6 +8,7 @@ from bot.dice.roller import roll
 from bot.dice.source import Source, SystemDice
 from bot.dice.syntax.reading import parse
 from bot.dice.syntax.several import split
+from bot.dice.syntax.words import is_label
 from bot.dice.tree import Expression
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Source",
     "SystemDice",
     "expand",
+    "is_label",
     "odds",
     "parse",
     "roll",

@@ -11,10 +11,12 @@ from bot.dice.syntax.cursor import COMPARISON, fold
 from bot.dice.syntax.macro_names import MacroNames
 from bot.dice.syntax.pasted import COMMAND
 from bot.dice.syntax.reading import checked, parse
+from bot.dice.syntax.words import ADVANTAGE
 from bot.dice.tree import Chain, Expression
 
 _START = re.compile(rf"(?:{COMMAND.pattern})?\s*(?:([0-9]+)\s*#)?\s*")
 _JOIN = re.compile(rf"([-+*/&]|{COMPARISON}|\b(?:plus|minus|and)\b)[\s(]*")
+_WORD_BEFORE = re.compile(rf"\s*(?:(?P<count>[0-9]+)|{ADVANTAGE.pattern})\s+")
 _ENCLOSED = re.compile(r"\[[^\[\]]*\]|\{[^{},]*\}")
 _SIGNS = {"plus": "+", "and": "+", "&": "+", "minus": "-"}
 
@@ -29,6 +31,7 @@ def expand(text: str, macros: Mapping[str, str]) -> tuple[str, str]:
     start = next(_START.finditer(fold(text)))
     leading = names.at(text, start.end())
     if not leading or _is_notation(text[start.end() :]):
+        _refuse_word_before_name(text, names, macros)
         _refuse_later_names(text, start.end(), names, macros)
         return text, ""
 
@@ -66,6 +69,13 @@ def _merged(macro: Expression, typed: Expression) -> str:
     tree = replace(typed, target=typed.target or macro.target, repeats=max(typed.repeats, macro.repeats))
     label = f"{macro.label} {typed.label}".strip()
     return f"{echo(tree)} # {label}" if label else echo(tree)
+
+
+def _refuse_word_before_name(text: str, names: MacroNames, macros: Mapping[str, str]) -> None:
+    if (word := _WORD_BEFORE.match(fold(text))) and names.at(text, word.end()):
+        rest = text[word.end() :]
+        meant = f"{word['count']}#{rest}" if word["count"] else f"{rest} {word['word']}"
+        raise DiceError(f"With a macro, write {meant}.").offering(checked([expand(meant, macros)[0]]))
 
 
 def _refuse_later_names(text: str, start: int, names: MacroNames, macros: Mapping[str, str]) -> None:

@@ -25,6 +25,7 @@ class Topic:
     text: str
     rule: bool = False
     commands: tuple[str, ...] = ()  # whose names lead to this page
+    terms: tuple[str, ...] = ()  # and other words that do
 
 
 def _table(rows: Iterable[tuple[object, ...]]) -> str:
@@ -79,10 +80,10 @@ def _show(turn: Turn, tap: ShowHelp) -> None:
 
 
 def _pages_by_name() -> dict[str, int]:
-    """Titles, then the commands that each page is about."""
+    """Titles, then the commands and terms that each page is about."""
     numbered = list(enumerate(topics()))
-    commands = {command: i for i, t in numbered for command in t.commands if command != t.title.lower()}
-    return {t.title: i for i, t in numbered} | commands
+    words = {word: i for i, t in numbered for word in t.commands + t.terms if word != t.title.lower()}
+    return {t.title: i for i, t in numbered} | words
 
 
 def open_at(turn: Turn, topic: str | None) -> None:

@@ -12,6 +12,7 @@ from bot.dice.echo import echo
         ("d20+5 advantage", "2d20kh1+5", ""),
         ("d20+5 with Disadvantage.", "2d20kl1+5", ""),
         ("d20+5 adv, stealth", "2d20kh1+5", "stealth"),
+        ("d20+5 advantge", "2d20kh1+5", ""),
         ("d20 hide (disadv)", "2d20kl1", "hide"),
         ("d20 stab with advantage at the orc", "2d20kh1", "stab at the orc"),
         ("d20+5 adv >= 15 hit", "2d20kh1+5 >= 15", "hit"),
@@ -58,6 +59,11 @@ def test_ordinary_words_are_labels(label):
         ("2d20 kh", ["2d20kh1"]),
         ("d6 e", ["d6!"]),
         ("2d6 reroll 1s", ["2d6ro1", "2d6rr1"]),
+        ("2d6+3 reroll 1 and 2", ["2d6ro<=2+3", "2d6rr<=2+3"]),
+        ("4d6 no lowest", ["4d6dl1"]),
+        ("d20 plus my reflexes", ["d20+{reflexes}"]),
+        ("2 d 6", ["2d6"]),
+        ("two d6", ["2d6"]),
         ("2d6 plus 3", ["2d6+3"]),
         ("2d6+3 fire x2", ["(2d6+3)*2 fire", "2#2d6+3 fire"]),
         ("4d6 drop lowest 6 times", ["6#4d6dl1"]),
@@ -103,6 +109,15 @@ def test_a_refusal_offers_the_corrected_roll(text, fixes):
 def test_refusals_with_a_hint(text, hint):
     with pytest.raises(DiceError, match=hint):
         roll(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Longsword +5 1d8+3", "Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) slashing."]
+)
+def test_an_attack_bonus_is_never_offered_as_part_of_the_damage(text):
+    with pytest.raises(DiceError, match="attack and its damage") as refusal:
+        roll(text)
+    assert refusal.value.fixes == ()
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ async def test_help_starts_from_what_one_wants_and_reaches_every_rule(bare):
 async def test_a_page_by_name_has_its_table(bare):
     assert "16 m    4d20" in (await bare.rhu.types("help", topic="falls")).text
     assert await bare.rhu.is_offered("help", "topic", "poi") == ["Poison"]
+    assert (await bare.rhu.types("help", topic="advantage")).text.startswith("Dice")
     await bare.rhu.is_refused("Did you mean Poison?", "help", topic="posion")
 
 

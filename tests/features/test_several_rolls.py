@@ -88,3 +88,51 @@ async def test_a_servers_emoji_shows_as_one(table):
     table.rolls("d20:9")
     card = await table.rhu.types("roll", dice="d20 <:great_axe:123456789012345678> *swing*")
     assert card.message.content.startswith("**Rhu** · <:great_axe:123456789012345678> \\*swing\\*\n")
+
+
+async def test_a_macro_stays_blind_when_it_is_saved_again_or_built_on(table):
+    rhu = table.rhu
+    await rhu.types("macro save", name="spot", dice="d20", to="blind")
+    for name, roll in [("spot", "d20+1"), ("peer", "spot+2"), ("both", "d6; spot")]:
+        assert "to blind" in (await rhu.types("macro save", name=name, dice=roll)).text
+        table.rolls(gm="d6:1 " * (name == "both") + "d20:13")
+        receipt = await rhu.types("roll", dice=name)
+        assert receipt.private and "(13)" not in receipt.text
+    assert "blind" not in (await rhu.types("macro save", name="spot", dice="d20", to="table")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "buttons"),
+    [
+        ("sword; swrod", "your macro sword", ["Roll d20+5; sword"]),
+        ("3 sword", "With a macro", ["Roll 3#d20 + 5"]),
+        ("adv sword", "sword adv", ["Roll 2d20kh1 + 5"]),
+        ("combo+2", "several rolls", ["Roll combo"]),
+    ],
+)
+async def test_a_slip_with_a_macro_is_named(table, typed, cause, buttons):
+    for name, roll in [("sword", "d20+5"), ("combo", "d20; d8")]:
+        await table.rhu.types("macro save", name=name, dice=roll)
+    refusal = await table.rhu.types("roll", dice=typed)
+    assert refusal.private and cause in refusal.text
+    assert refusal.labels[:1] == buttons
+
+
+@pytest.mark.parametrize(
+    ("label", "button", "dice", "shown"),
+    [
+        ("advantage", "Roll d20 advantage", "d20:3,9", "= 9"),
+        ("+5 sword", "Roll d20 +5 sword", "d20:3", "= 8"),
+        ("+5 sword", "Keep it as text", "d20:3", "+5 sword\nd20 (3) = 3"),
+    ],
+)
+async def test_the_label_option_hides_no_rule_either(table, label, button, dice, shown):
+    question = await table.rhu.types("roll", dice="d20", label=label)
+    assert question.private
+    table.rolls(dice)
+    assert shown in (await table.rhu.taps(question, button)).text
+
+
+async def test_a_label_may_describe_the_dice(table):
+    table.rolls("d20:3,9")
+    assert not (await table.rhu.types("roll", dice="d20 adv", label="with advantage")).private

@@ -6,7 +6,9 @@ from bot.dice.errors import DiceError
 from bot.dice.syntax.cursor import COMPARISON, DIE_LETTER, Cursor
 from bot.dice.syntax.fixes import amended
 from bot.dice.syntax.modifiers import SPACED_MODIFIERS
-from bot.dice.syntax.words import DICE, LETTER
+from bot.dice.syntax.words import BONUS, DICE, LETTER, NUMBERS
+
+BONUS_THEN_DICE = "A bonus needs its die. For an attack and its damage, write d20+5 to hit; d8+3 damage."
 
 TIMES_X = re.compile(r"x\s*(?=[0-9({]|d[0-9%])")
 ANOTHER_TERM = re.compile(rf"[0-9({{]|{DIE_LETTER}[0-9]+\b|d%|df\s*$")
@@ -34,7 +36,13 @@ def missing_value(cursor: Cursor) -> DiceError:
         return cursor.error(message, at, before[:-1])
     fixes = []
     if not before and (dice := DICE.search(cursor.text)) and dice.start() > at:
-        fixes.append(f"{cursor.typed[dice.start() :]} {cursor.typed[: dice.start()]}")
+        words, roll = cursor.text[: dice.start()].strip(), cursor.typed[dice.start() :]
+        if words in NUMBERS:
+            fixes.append(NUMBERS[words] + "#" * roll[0].isdigit() + roll)
+        elif BONUS.search(words):
+            return cursor.error(BONUS_THEN_DICE, at)
+        else:
+            fixes.append(f"{roll} {cursor.typed[: dice.start()]}")
     elif cursor.text[:at].rstrip().endswith(" -") and cursor.sees(_LETTER):
         fixes.append(f"{before[:-1]} {after}")
     return cursor.error(

@@ -18,7 +18,7 @@ from bot.dice import limits
 from bot.dice.errors import DiceError
 from bot.dice.syntax.cursor import COMPARISON, DIE_LETTER, Cursor, plain_comparison
 from bot.dice.syntax.fixes import amended, counts_for
-from bot.dice.syntax.hints import missing_value, unexpected
+from bot.dice.syntax.hints import BONUS_THEN_DICE, missing_value, unexpected
 from bot.dice.syntax.label import ONE_ADVANTAGE, Ending, advantage_of, read_ending
 from bot.dice.syntax.modifiers import read_modifiers
 from bot.dice.syntax.words import ADVANTAGE, DICE, LETTER, only_words
@@ -45,6 +45,7 @@ from bot.dice.validation import DIVISION_BY_ZERO, checked_faces, matching
 
 _REPEATS = re.compile(rf"\s*([0-9]+)(?=\s*#\s*(?:$|[-+0-9({{]|{DIE_LETTER}[0-9%f({{]|floor\(|ceil\())")
 _DIE = re.compile(rf"{DIE_LETTER}([0-9]+|[%f]|(?![a-z]))")
+_SPACED_DIE = re.compile(rf"{DIE_LETTER}\s+(?=[0-9])")
 _TERM = re.compile(rf"([-+\s]*)([0-9]*)({_DIE.pattern})?")
 _ROUNDING = re.compile(r"(floor|ceil)\s*(?=\()")
 _BRACED_SET = re.compile(r"\{(?:[^{},]|\{[^{}]*\})*+,")
@@ -106,6 +107,11 @@ def _check_not_a_number(parser: "_Parser", body: Node) -> None:
         raise parser.error(
             f"Dice or a macro of yours should follow the #, as in {number}#d20.", parser.at + 1
         )
+    if written[0] in "+-" and DICE.search(written.partition("#")[0]):
+        raise parser.error(BONUS_THEN_DICE, at)
+    if spaced := parser.sees(_SPACED_DIE):
+        fix = parser.replacing(at, spaced.end(), f"{number}d")
+        raise parser.error("Dice have no space inside: 2d6.", parser.at, fix)
     read_ending(parser)  # a mistake there has a better hint
     fix = parser.replacing(at, at, "d20" if written[0] in "+-" else "d")
     raise parser.error("A number alone rolls no dice.", at, fix)

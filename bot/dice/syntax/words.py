@@ -21,7 +21,7 @@ BONUS = re.compile(
 )
 ADVANTAGE = re.compile(
     rf"(?<!{LETTER})(?<!{LETTER}[-'’])(?P<lead>(?:with|at|w/)\s*(?:an?\s+)?)?"
-    rf"(?P<word>(?:dis-?)?adv(?:antaged?(?!\s+of\b)|\.)?|disad|dis){WORD_END}"
+    rf"(?P<word>(?:dis-?)?adv(?:[ae]n?t[ae]?ged?(?!\s+of\b)|\.)?|disad|dis){WORD_END}"
 )
 _DENIED = re.compile(r"\b(?:no|not|without|w/o)\s+$")
 _OWNED = re.compile(r"\b(?:the|my|your|his|her|its|our|their)\s+$")
@@ -40,13 +40,14 @@ _NUMBER_WORDS = [
     "eleven",
     "twelve",
 ]
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
-_NUMBER = rf"(?:[0-9]+|{'|'.join(_NUMBERS)})"
+NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
+_NUMBER = rf"(?:[0-9]+|{'|'.join(NUMBERS)})"
 _HIGH, _LOW = "high(?:est|er)?|best|top|largest", "low(?:est|er)?|worst|bottom|smallest"
 # "drop the high guard" is no rule, so a bare "high" or "best" needs a number or the end of the phrase.
 _END = rf"(?:(?:highest|lowest|(?:{_HIGH}|{_LOW})(?=\s*(?:$|[,.;)]|{_NUMBER}\b|di[ec]|roll))))"
 _OF_DICE = r"(?:\s+(?:dice|die|rolls?))?"
 _CHOICE = rf"(?:the\s+)?(?:{_NUMBER}\s+)?{_END}(?:\s*{_NUMBER}(?!\s+times))?{_OF_DICE}"
+_REROLL = r"re-?roll(?:ing)?\s*(?:(?:all|any|on)\s+)?"
 _OURS = "k[hl]?|[dp][hl]|min?|max?|tl?|f|i?e|ir|r[or]?"
 _THEIRS = "c[sf]|d[sf]|sf|ms|km|ra|rk|xo|g[bw]"
 _THRESHOLD = rf"{COMPARISON}?[0-9]+"
@@ -56,21 +57,25 @@ def _phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"{WORD_START}(?:{pattern}){WORD_END}")
 
 
-# Each rule in words, and its notation. {n} is the number in it, {end} is h or l, and {text} is all of it.
+# Each rule in words, and its notation. {n} is the number in it, {end} is h or l, {last} is its
+# last word, and {text} is all of it.
 _RULES: list[tuple[re.Pattern[str], tuple[str, ...]]] = [
-    (_phrase(rf"(?:drop(?:ping)?|discard|remove|ignore|minus|without)[-\s]*{_CHOICE}"), ("d{end}{n}",)),
+    (_phrase(rf"(?:drop(?:ping)?|discard|remove|ignore|minus|without|no)[-\s]*{_CHOICE}"), ("d{end}{n}",)),
     (_phrase(rf"(?:keep(?:ing)?|tak(?:e|ing)|use|pick)[-\s]*{_CHOICE}"), ("k{end}{n}",)),
     (_phrase(rf"(?:{_HIGH}|{_LOW})\s*{_NUMBER}|(?:highest|lowest|^best|^worst)(?=\W*$)"), ("k{end}{n}",)),
     (_phrase(rf"keep\s*(?:[0-9]+|{_NUMBER}(?=\W*$))"), ("kh{n}",)),
     (_phrase(rf"drop\s*(?:[0-9]+|{_NUMBER}(?=\W*$))"), ("dl{n}",)),
-    (_phrase(r"re-?roll(?:ing)?\s*(?:(?:all|any|on)\s+)?(?:[0-9]+|one|two)'?s?\s+once"), ("ro{n}",)),
-    (_phrase(r"re-?roll(?:ing)?\s*(?:(?:all|any|on)\s+)?(?:[0-9]+|one|two)'?s?"), ("ro{n}", "rr{n}")),
+    (_phrase(rf"{_REROLL}(?:1|one)'?s?\s*(?:and|or|[&,/])\s*(?:2|two)'?s?"), ("ro<=2", "rr<=2")),
+    (_phrase(rf"{_REROLL}(?:[0-9]+|one|two)'?s?\s+once"), ("ro{n}",)),
+    (_phrase(rf"{_REROLL}(?:[0-9]+|one|two)'?s?"), ("ro{n}", "rr{n}")),
     (_phrase(r"explod(?:e|es|ing)\s+(?:on\s+)?[0-9]+'?s?"), ("!{n}",)),
     (_phrase(rf"(?:^explodes?|exploding){_OF_DICE}(?=\s*(?:$|[,.;)]))|^i?e(?=\s*$|\s+\D)"), ("!",)),
     (_phrase(r"min(?:imum)?\s+[0-9]+"), ("mi{n}",)),
     (_phrase(r"max(?:imum)?\s+[0-9]+"), ("ma{n}",)),
     (_phrase(rf"(?:plus|add|bonus(?: of)?)\s*[0-9]+|plus\s+{_NUMBER}|^and\s+[0-9]+(?=\W*$)"), ("+{n}",)),
     (_phrase(rf"(?:minus|subtract|less)\s*{_NUMBER}"), ("-{n}",)),
+    (_phrase(rf"^plus\s+(?:my\s+)?{LETTER}+(?=\W*$)"), ("+{{{last}}}",)),
+    (_phrase(rf"^minus\s+(?:my\s+)?{LETTER}+(?=\W*$)"), ("-{{{last}}}",)),
     (_phrase(rf"(?:times|multiplied\s+by)\s*{_NUMBER}"), ("*{n}",)),
     (_phrase(rf"divided?\s+by\s*{_NUMBER}"), ("/{n}",)),
     (_phrase(r"doubled|^double(?=\W*$)"), ("*2",)),
@@ -86,7 +91,7 @@ _RULES: list[tuple[re.Pattern[str], tuple[str, ...]]] = [
     (_phrase(rf"(?:{_OURS}|{_THEIRS}){_THRESHOLD}(?:[a-z!]{{1,3}}+(?:{_THRESHOLD})?)*+"), ()),
     (_phrase(r"^(?:b[0-9]+|s[ad]?|c[sf]|xo?|u[ol]?)(?=\W*$)"), ()),
 ]
-_FIRST_NUMBER = re.compile(rf"[0-9]+|\b(?:{'|'.join(_NUMBERS)})")
+_FIRST_NUMBER = re.compile(rf"[0-9]+|\b(?:{'|'.join(NUMBERS)})")
 _LOW_END = re.compile(_LOW)
 
 
@@ -113,8 +118,9 @@ def find_rule(words: str) -> tuple[re.Match[str], list[str]] | None:
     found, forms = min(rules, key=lambda rule: rule[0].start())
     number = digits[0] if (digits := _FIRST_NUMBER.search(found[0])) else "1"
     parts = {
-        "n": _NUMBERS.get(number, number),
+        "n": NUMBERS.get(number, number),
         "end": "l" if _LOW_END.search(found[0]) else "h",
+        "last": found[0].split()[-1],
         "text": "".join(found[0].split()),
     }
     return found, [form.format_map(parts) for form in forms]
@@ -122,3 +128,8 @@ def find_rule(words: str) -> tuple[re.Match[str], list[str]] | None:
 
 def only_words(words: str) -> bool:
     return not (DICE.search(words) or BONUS.search(words) or advantages(words) or find_rule(words))
+
+
+def is_label(text: str) -> bool:
+    """Whether `text`, up to any #, is free of dice, bonuses and rules."""
+    return only_words(searchable(text.partition("#")[0]))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot import dice
+from bot.dice.limits import MAX_ROLLS
 from bot.engine.actions import paged
 from bot.engine.features import ExportSection
 from bot.engine.game import Game
@@ -17,7 +18,7 @@ from bot.model import limits
 from bot.model.messages import Page
 from bot.model.phrases import dice_error, lines
 from bot.model.refusals import Refusal, new_name, room_for, unknown
-from bot.model.text import bold, fold, tidy, without_remark
+from bot.model.text import bold, fold, nearest, tidy, without_remark
 
 _ARITHMETIC = re.compile(r"[-/]\s*(?:\d|d\d)", re.IGNORECASE)
 TRIALS = 20  # of a roll that can fail by chance, as a division by a die can
@@ -49,7 +50,13 @@ def is_notation(text: str) -> bool:
 def split(turn: Turn, typed: str) -> list[str]:
     """The separate rolls in what was typed. This and the next two raise `DiceError`."""
     own = {macro.name: macro.rolls[0] for macro in of_user(turn.game, turn.who.user)}
-    return [name] if (name := without_remark(typed)) in own else dice.split(typed, own)
+    if (name := without_remark(typed)) in own:
+        return [name]
+    # A mistyped name after a semicolon must be refused as a roll, and not pass as a label.
+    for clause in map(str.strip, typed.split(";")[1:MAX_ROLLS] if own else ()):
+        if (near := nearest(clause, own)) and len(near.split()) == len(clause.split()):
+            own.setdefault(clause, own[near])
+    return dice.split(typed, own)
 
 
 def written_out(turn: Turn, text: str) -> list[Part]:
@@ -58,10 +65,9 @@ def written_out(turn: Turn, text: str) -> list[Part]:
         return [Part(text)]
     if (alone := _find(turn, text)) and not is_notation(text) and _spelt_alike(text, alone):
         return [Part(roll, alone) for roll in alone.rolls]
-    # A macro of several rolls takes no bonus, since it is not plain which would have it.
-    written, name = dice.expand(
-        text, {n: macro.rolls[0] for n, macro in own.items() if len(macro.rolls) == 1}
-    )
+    written, name = dice.expand(text, {n: macro.rolls[0] for n, macro in own.items()})
+    if name and len(own[name].rolls) > 1:
+        raise dice.DiceError(f"{name} is several rolls, so nothing can be added to it. Roll it alone.")
     return [Part(written, own.get(name))]
 
 
@@ -69,12 +75,15 @@ def parts_of(turn: Turn, typed: str) -> list[Part]:
     return [part for text in split(turn, typed) for part in written_out(turn, text)]
 
 
-def audiences_named(turn: Turn, typed: str) -> set[Audience]:
-    """In a roll that needs correcting, every macro counts, so that the correction leaks none."""
+def audience_of(turn: Turn, typed: str) -> Audience:
+    """The table, unless a macro in the roll goes elsewhere."""
     try:
-        return {part.macro.to for part in parts_of(turn, typed) if part.macro}
-    except dice.DiceError:
-        return {macro.to for macro in of_user(turn.game, turn.who.user) if fold(macro.name) in fold(typed)}
+        named = [part.macro for part in parts_of(turn, typed) if part.macro]
+    except dice.DiceError:  # every macro counts, so that a correction leaks none
+        named = [macro for macro in of_user(turn.game, turn.who.user) if fold(macro.name) in fold(typed)]
+    if len(audiences := {macro.to for macro in named} - {Audience.table}) > 1:
+        raise Refusal("Those macros go to different people. Keep them apart, or give `to`.")
+    return next(iter(audiences), Audience.table)
 
 
 def _spelt_alike(typed: str, macro: Macro) -> bool:
@@ -113,7 +122,8 @@ def _make_room(turn: Turn) -> None:
     room_for("macros here", len(turn.game.all(Macro)), limits.MACROS, remedy)
 
 
-def save(turn: Turn, name: str, text: str, to: Audience) -> None:
+def save(turn: Turn, name: str, text: str, to: Audience | None) -> None:
+    """Without `to`, it is as private as the macros in it, or as the one that it replaces."""
     name = new_name("A macro's name", name)
     if is_notation(name):
         raise Refusal(f"{bold(name)} is a roll in itself. Choose a name such as `sword`.")
@@ -122,6 +132,9 @@ def save(turn: Turn, name: str, text: str, to: Audience) -> None:
     rolls, earlier = _checked_rolls(turn, text), _find(turn, name)
     if earlier is None:
         _make_room(turn)
+    if to is None:
+        inner = audience_of(turn, text)
+        to = earlier.to if earlier and inner is Audience.table else inner
     macro = Macro(turn.who.user, name, tidy(text), earlier.made if earlier else turn.who.id, to, rolls)
     turn.changes.save(macro, undoable=False)
     turn.output.reply(cards.macro_saved(macro, earlier))

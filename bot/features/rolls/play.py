@@ -9,6 +9,7 @@ from msgspec import structs
 
 from bot import dice
 from bot.dice import DiceError
+from bot.dice.echo import echo
 from bot.engine import lookup, requests
 from bot.engine.records import Character
 from bot.engine.rolls.mechanic import Lacking, Outcome, Roll, RollRequest, Step, Unclear
@@ -24,7 +25,7 @@ from bot.model.jobs import OddsJob
 from bot.model.phrases import dice_error, lines
 from bot.model.refusals import Refusal, short_text
 from bot.model.requests import Ticket
-from bot.model.text import bold, nearest, tidy
+from bot.model.text import bold, nearest, quoted, tidy
 from bot.rules.sheet import STATS
 
 RECENT = 9
@@ -47,6 +48,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
     to: Audience = Audience.table
     sort: bool = False
     corrected: tuple[str, ...] = ()  # each roll, in place of `dice`, after a tap on a correction
+    label_is_text: bool = False  # although it reads like a bonus or a rule
 
     def checked(self) -> Self:
         short_text("A label", self.label, limits.LABEL)
@@ -74,6 +76,8 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
                 "There is no GM here to send it to, so nothing was rolled. Use `to:me`, or `/campaign start`."
             )
         parts = self._parts(turn)
+        if self.label and not (self.label_is_text or dice.is_label(self.label)):
+            self._ask_about_label(turn, parts)
         self._require_numbers(roll, parts)
         rolled = [self._roll(roll, parts, index) for index in range(len(parts))]
         if not (self.corrected or all(part.macro for part in parts)):
@@ -100,6 +104,24 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             except DiceError as error:
                 raise self._refusal(turn, error, [Part(each) for each in typed], index) from None
         return parts
+
+    def _ask_about_label(self, turn: Turn, parts: Sequence[Part]) -> None:
+        """The `label` option reads like part of the roll. It passes only if it describes the dice."""
+        fixes: Sequence[str] = ()
+        if len(parts) == 1 and macros.is_notation(parts[0].text):
+            tree = dice.parse(parts[0].text)
+            joined = f"{echo(tree)} {self.label} {tree.label}".strip()
+            try:
+                if dice.parse(joined) == tree:
+                    return
+                fixes = [joined]
+            except DiceError as error:
+                fixes = [fix for fix in error.fixes if " # " not in fix]
+        raise Unclear(
+            f"The label {quoted(self.label)} would be only text. To apply it, put it in `dice`.",
+            [(f"Roll {fix}", structs.replace(self, label="", corrected=(fix,))) for fix in fixes]
+            + [("Keep it as text", structs.replace(self, label_is_text=True))],
+        )
 
     def _require_numbers(self, roll: Roll, parts: Sequence[Part]) -> None:
         """Before any die is rolled, so that one form asks for all that is missing."""
@@ -137,9 +159,8 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
         fixes, message = list(error.fixes), dice_error(error)
         own = {macro.name: macro for macro in macros.of_user(turn.game, turn.who.user)}
         if near := nearest(parts[index].text, own):
-            fixes += [near] * (
-                own[near].to in (Audience.table, self.to)
-            )  # or the tap would change its audience
+            if own[near].to in (Audience.table, self.to):  # or the tap would change its audience
+                fixes.append(near)
             message = lines(message, f"Did you mean your macro {bold(near)}?")
         if not fixes:
             return Refusal(message)
@@ -153,9 +174,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
 async def submit(turn: Turn, request: RollDice, character: str | None, *, to_given: bool) -> None:
     """Unless `to` was given, a macro's own audience holds."""
     if not to_given and turn.game.all(Macro):
-        if len(audiences := macros.audiences_named(turn, request.dice) - {Audience.table}) > 1:
-            raise Refusal("Those macros go to different people. Roll them apart, or give `to`.")
-        request = structs.replace(request, to=next(iter(audiences), Audience.table))
+        request = structs.replace(request, to=macros.audience_of(turn, request.dice))
     await requests.submit(turn, request, character)
 
 
