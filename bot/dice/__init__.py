@@ -6,7 +6,7 @@ from bot.dice.macros import expand
 from bot.dice.result import Result
 from bot.dice.roller import roll
 from bot.dice.source import Source, SystemDice
-from bot.dice.syntax.reading import parse
+from bot.dice.syntax.reading import is_notation, parse
 from bot.dice.syntax.several import split
 from bot.dice.syntax.words import is_label
 from bot.dice.tree import Expression
@@ -21,6 +21,7 @@ __all__ = [
     "SystemDice",
     "expand",
     "is_label",
+    "is_notation",
     "odds",
     "parse",
     "roll",

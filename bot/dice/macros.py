@@ -10,7 +10,7 @@ from bot.dice.errors import DiceError, point_at
 from bot.dice.syntax.cursor import COMPARISON, fold
 from bot.dice.syntax.macro_names import MacroNames
 from bot.dice.syntax.pasted import COMMAND
-from bot.dice.syntax.reading import checked, parse
+from bot.dice.syntax.reading import checked, is_notation, parse
 from bot.dice.syntax.words import ADVANTAGE
 from bot.dice.tree import Chain, Expression
 
@@ -26,11 +26,11 @@ def expand(text: str, macros: Mapping[str, str]) -> tuple[str, str]:
     if not macros or len(text) > limits.MAX_CHARACTERS:
         return text, ""
     names = MacroNames(macros)
-    if (whole := names.at(text, 0)) and not text[whole[1] :].strip() and not _is_notation(text):
+    if (whole := names.at(text, 0)) and not text[whole[1] :].strip() and not is_notation(text):
         return macros[whole[0]], whole[0]
     start = next(_START.finditer(fold(text)))
     leading = names.at(text, start.end())
-    if not leading or _is_notation(text[start.end() :]):
+    if not leading or is_notation(text[start.end() :]):
         _refuse_word_before_name(text, names, macros)
         _refuse_later_names(text, start.end(), names, macros)
         return text, ""
@@ -49,14 +49,6 @@ def expand(text: str, macros: Mapping[str, str]) -> tuple[str, str]:
         return _merged(macro, parse(joined + text[end:])), name
     except DiceError as error:
         raise error.offering(checked(_merged(macro, parse(fix)) for fix in error.fixes)) from None
-
-
-def _is_notation(text: str) -> bool:
-    try:
-        parse(text)
-    except DiceError:
-        return False
-    return True
 
 
 def _body(macro: Expression, bracketed: bool) -> str:
@@ -82,7 +74,7 @@ def _refuse_later_names(text: str, start: int, names: MacroNames, macros: Mappin
     words = _ENCLOSED.sub(lambda found: "□" * len(found[0]), fold(text))
     label = words.find("#", start)
     for join in _JOIN.finditer(words, start, len(words) if label < 0 else label):
-        if not (found := names.at(text, join.end())) or _is_notation(text[join.end() :]):
+        if not (found := names.at(text, join.end())) or is_notation(text[join.end() :]):
             continue
         name, end = found
         sign = _SIGNS.get(join[1], join[1])

@@ -28,6 +28,14 @@ def parse(text: str) -> Expression:
         raise error.offering(checked(error.fixes)) from None
 
 
+def is_notation(text: str) -> bool:
+    try:
+        parse(text)
+    except DiceError:
+        return False
+    return True
+
+
 def _read(text: str) -> Expression:
     try:
         return parse_bare(text)

@@ -39,17 +39,13 @@ def _find(turn: Turn, typed: str) -> Macro | None:
     return turn.game.get(Macro, Macro(turn.who.user, without_remark(typed), "").key)
 
 
-def is_notation(text: str) -> bool:
-    try:
-        dice.parse(text)
-    except dice.DiceError:
-        return False
-    return True
+def own_by_name(turn: Turn) -> dict[str, Macro]:
+    return {macro.name: macro for macro in of_user(turn.game, turn.who.user)}
 
 
 def split(turn: Turn, typed: str) -> list[str]:
     """The separate rolls in what was typed. This and the next two raise `DiceError`."""
-    own = {macro.name: macro.rolls[0] for macro in of_user(turn.game, turn.who.user)}
+    own = {name: macro.rolls[0] for name, macro in own_by_name(turn).items()}
     if (name := without_remark(typed)) in own:
         return [name]
     # A mistyped name after a semicolon must be refused as a roll, and not pass as a label.
@@ -61,9 +57,9 @@ def split(turn: Turn, typed: str) -> list[str]:
 
 def written_out(turn: Turn, text: str) -> list[Part]:
     """One typed roll, with any macro's name replaced by its roll or rolls."""
-    if not (own := {macro.name: macro for macro in of_user(turn.game, turn.who.user)}):
+    if not (own := own_by_name(turn)):
         return [Part(text)]
-    if (alone := _find(turn, text)) and not is_notation(text) and _spelt_alike(text, alone):
+    if (alone := _find(turn, text)) and not dice.is_notation(text) and _spelt_alike(text, alone):
         return [Part(roll, alone) for roll in alone.rolls]
     written, name = dice.expand(text, {n: macro.rolls[0] for n, macro in own.items()})
     if name and len(own[name].rolls) > 1:
@@ -125,7 +121,7 @@ def _make_room(turn: Turn) -> None:
 def save(turn: Turn, name: str, text: str, to: Audience | None) -> None:
     """Without `to`, it is as private as the macros in it, or as the one that it replaces."""
     name = new_name("A macro's name", name)
-    if is_notation(name):
+    if dice.is_notation(name):
         raise Refusal(f"{bold(name)} is a roll in itself. Choose a name such as `sword`.")
     if ";" in name:
         raise Refusal("A semicolon separates rolls, so it cannot be in a macro's name. Leave it out.")
@@ -166,8 +162,7 @@ async def listing(turn: Turn, tap: ListMacros) -> None:
 
 def delete(turn: Turn, name: str) -> None:
     if (macro := _find(turn, name)) is None:
-        names = (macro.name for macro in of_user(turn.game, turn.who.user))
-        raise unknown("macro of yours called", name, names, "`/macro list` shows them.")
+        raise unknown("macro of yours called", name, own_by_name(turn), "`/macro list` shows them.")
     turn.changes.delete(macro, undoable=False)
     turn.output.reply(cards.macro_deleted(macro))
 

@@ -80,10 +80,11 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
             self._ask_about_label(turn, parts)
         self._require_numbers(roll, parts)
         rolled = [self._roll(roll, parts, index) for index in range(len(parts))]
-        if not (self.corrected or all(part.macro for part in parts)):
+        only_macros = all(part.macro for part in parts)
+        if not (self.corrected or only_macros):
             _remember(turn, self.dice.strip())
         named = dict.fromkeys(part.macro.name for part in parts if part.macro)
-        title = [tidy(self.label), *(named if len(named) == 1 and all(part.macro for part in parts) else ())]
+        title = [tidy(self.label), *(named if len(named) == 1 and only_macros else ())]
         view, blind = cards.dice(roll.name, title, rolled), self.to is Audience.blind
         kind = "blind" if blind else "secret" if roll.hidden else "open"
         return Outcome(
@@ -108,7 +109,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
     def _ask_about_label(self, turn: Turn, parts: Sequence[Part]) -> None:
         """The `label` option reads like part of the roll. It passes only if it describes the dice."""
         fixes: Sequence[str] = ()
-        if len(parts) == 1 and macros.is_notation(parts[0].text):
+        if len(parts) == 1 and dice.is_notation(parts[0].text):
             tree = dice.parse(parts[0].text)
             joined = f"{echo(tree)} {self.label} {tree.label}".strip()
             try:
@@ -125,14 +126,12 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
 
     def _require_numbers(self, roll: Roll, parts: Sequence[Part]) -> None:
         """Before any die is rolled, so that one form asks for all that is missing."""
+        if len(parts) == 1 and "{" not in parts[0].text:  # spares the usual roll a second parse
+            return
         names: list[str] = []
         for index, part in enumerate(parts):
             try:
-                names += (
-                    [name.key for name in dice.parse(part.text).names]
-                    if len(parts) > 1 or "{" in part.text
-                    else []
-                )
+                names += [name.key for name in dice.parse(part.text).names]
             except dice.DiceError as error:
                 raise self._refusal(roll.turn, error, parts, index) from None
         known = placeholders.values(roll.sheet) if names else {}
@@ -157,7 +156,7 @@ class RollDice(RollRequest, frozen=True, tag="Roll"):
     def _refusal(self, turn: Turn, error: DiceError, parts: Sequence[Part], index: int) -> Refusal:
         """With a button for each correction of the part that is wrong, or for a macro that may be meant."""
         fixes, message = list(error.fixes), dice_error(error)
-        own = {macro.name: macro for macro in macros.of_user(turn.game, turn.who.user)}
+        own = macros.own_by_name(turn)
         if near := nearest(parts[index].text, own):
             if own[near].to in (Audience.table, self.to):  # or the tap would change its audience
                 fixes.append(near)
@@ -202,7 +201,7 @@ def suggest(turn: Turn, typing: Typing) -> list[Suggestion]:
     recent = turn.game.get(Recent, turn.who.user)
     found = macros.suggest(turn, typing)[:15] + matching(typing, recent.dice if recent else ())
     typed = typing.text.strip()
-    if found and typed and len(typed) <= LONGEST and macros.is_notation(typed):
+    if found and typed and len(typed) <= LONGEST and dice.is_notation(typed):
         # Enter takes the first suggestion, which must not turn "d20" into last time's "d20+5".
         return [Suggestion(typed), *(suggestion for suggestion in found if suggestion.value != typed)]
     return found
